@@ -1,0 +1,35 @@
+"""Every error that Roomwise raises on purpose. Each message is one line, written for the user."""
+
+from pydantic import ValidationError
+
+
+class RoomwiseError(Exception):
+    """The base of them all."""
+
+
+class BadInput(RoomwiseError):
+    """A file, text or argument that can't be used."""
+
+
+class TooLarge(BadInput):
+    """Input past one of the stated limits."""
+
+
+class NotFound(RoomwiseError):
+    """No such room, chat or object."""
+
+
+class Conflict(RoomwiseError):
+    """Someone else changed the record, or took the name, first."""
+
+
+class Unavailable(RoomwiseError):
+    """The store or a model can't be reached just now."""
+
+
+def explain(error: ValidationError) -> str:
+    """The first thing that is wrong, with its place: `objects[2].size[0]: …`."""
+    first = error.errors()[0]
+    place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in first["loc"]).lstrip(".")
+    cause = "not a known field" if first["type"] == "extra_forbidden" else first["msg"].removeprefix("Value error, ")
+    return " ".join((f"{place}: {cause}" if place else cause).split())

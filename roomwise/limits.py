@@ -1,0 +1,16 @@
+"""What Roomwise refuses, each well above what people really bring. docs/limits.md lists them."""
+
+FILE_BYTES = 200 * 2**20  # Sweet Home 3D files carry their textures and models
+UNPACKED_BYTES = 50 * 2**20  # the one entry that is read from an archive
+DESCRIPTION_CHARS = 20_000
+QUESTION_CHARS = 4_000
+LABEL_CHARS = 200
+ROOMS_PER_FILE = 500
+OBJECTS_PER_ROOM = 1_000
+OPENINGS_PER_ROOM = 200
+OUTLINE_POINTS = 2_000
+NESTING = 50
+ROOM_SPAN_M = 200.0
+ROOM_HEIGHT_M = 30.0
+OBJECT_SPAN_M = 30.0
+COORDINATE_M = 10_000.0

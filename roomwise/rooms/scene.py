@@ -1,0 +1,130 @@
+"""A room read through the ontology: what each object is, and the shapes that tools measure."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import Any, TypeVar
+
+import shapely
+
+from roomwise.ontology import Ontology
+from roomwise.ontology.terms import Kind, Material, RoomType
+from roomwise.rooms.geometry import Box
+from roomwise.rooms.model import DIMENSIONS, Item, Opening, Room
+
+T = TypeVar("T")
+
+_OPENING_SIZES = {"door": (0.0, 2.0), "opening": (0.0, 2.0), "window": (0.9, 1.2)}  # typical sill and height
+
+
+class Thing:
+    """An object or an opening, with typical values standing in for unknown sizes. `assumed` says which."""
+
+    def __init__(self, part: Item | Opening, ontology: Ontology) -> None:
+        self.part = part
+        self.id = part.id or ""
+        self.item = part if isinstance(part, Item) else None
+        self.opening = part if isinstance(part, Opening) else None
+        label = part.label if isinstance(part, Item) else part.kind
+        named = ontology.kind_of(label)
+        self.kind: Kind | None = ontology.kind_of(part.kind) or named if part.kind else named
+        self.name = _spoken(label) if named == self.kind or not self.kind else self.kind.label
+        self.color = self.item.color if self.item else None
+        self.material: Material | None = ontology.material_of(self.item.material) if self.item else None
+
+    def __repr__(self) -> str:
+        return f"<Thing {self.id}>"
+
+    def is_a(self, *kinds: str) -> bool:
+        return bool(self.kind and self.kind.is_a(*kinds))
+
+    @cached_property
+    def size(self) -> tuple[float, float, float] | None:
+        if isinstance(self.part, Opening):
+            span = self.part.span
+            return (span, 0.0, self.part.height or _OPENING_SIZES[self.part.kind][1]) if span else None
+        kind = self.kind
+        typical = (kind.width, kind.depth, kind.height) if kind and kind.width and kind.depth and kind.height else None
+        return self.part.size or typical
+
+    @cached_property
+    def assumed(self) -> frozenset[str]:
+        """Which of width, depth and height are typical values and not this thing's own."""
+        if isinstance(self.part, Opening):
+            given = (self.part.span, None, self.part.height)
+        else:
+            given = self.part.size or (None, None, None)
+        return frozenset(
+            name
+            for name, value in zip(DIMENSIONS, given, strict=True)
+            if value is None or self.part.basis_of(name) == "assumed"
+        )
+
+    @cached_property
+    def box(self) -> Box | None:
+        """None where the position isn't known. An opening's box has no depth."""
+        part = self.part
+        if not self.size:
+            return None
+        if isinstance(part, Item):
+            return Box(part.center, self.size, part.yaw or 0.0) if part.center else None
+        sill = _OPENING_SIZES[part.kind][0] if part.sill is None else part.sill
+        return Box.upright(part.start, part.end, sill, self.size[2]) if part.start and part.end else None
+
+    @property
+    def volume(self) -> float:
+        return self.size[0] * self.size[1] * self.size[2] if self.size else 0.0
+
+
+def _spoken(label: str) -> str:
+    """A label as it reads in a sentence: "Dining_Table" is "dining table", but "TV" stays."""
+    words = label.replace("_", " ").split()
+    return " ".join("TV" if word.lower() == "tv" else word.lower() if word.istitle() else word for word in words)
+
+
+class Scene:
+    def __init__(self, room: Room, ontology: Ontology) -> None:
+        self.room = room
+        self.ontology = ontology
+        self.objects = [Thing(item, ontology) for item in room.objects]
+        self.openings = [Thing(opening, ontology) for opening in room.openings]
+        self.things = {thing.id: thing for thing in (*self.objects, *self.openings)}
+        self.floor = shapely.Polygon(room.outline) if room.outline else None
+        self.area = self.floor.area if self.floor else room.area
+        self._memo: dict[Hashable, Any] = {}
+
+    def memo(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Shares costly geometry between measurements. A scene never changes, so nothing goes stale."""
+        if key not in self._memo:
+            self._memo[key] = compute()
+        value: T = self._memo[key]
+        return value
+
+    def of(self, *kinds: str) -> list[Thing]:
+        """The objects and openings of these kinds or their subkinds."""
+        return [thing for thing in self.things.values() if thing.is_a(*kinds)]
+
+    def lists_all(self, kind: Kind) -> bool:
+        """Whether finding none of this kind means that the room has none."""
+        absent = (self.ontology.kind_of(name) for name in self.room.absent)
+        if kind.is_a(*(known.id for known in absent if known)):
+            return True
+        if kind.is_a("door", "window", "opening") and not self.openings:
+            return False
+        return self.room.surveyed is None or kind.is_a(*self.room.surveyed)
+
+    @cached_property
+    def type(self) -> RoomType | None:
+        """The stated type, else the one in the room's name, else the one that its furniture gives away."""
+        ontology = self.ontology
+        if named := ontology.room_type_of(self.room.type) or ontology.room_type_of(self.room.name):
+            return named
+        votes = Counter({t: sum(bool(self.of(kind)) for kind in t.telltale) for t in ontology.room_types.values()})
+        best = max(votes, key=lambda t: (votes[t], -len(t.lineage)))
+        return best if votes[best] else None
+
+    @cached_property
+    def bottom(self) -> float:
+        """The floor's z: 0, unless the objects stand lower, as in a scan that keeps the phone's origin."""
+        lowest = min((thing.box.bottom for thing in self.objects if thing.box), default=0.0)
+        return lowest if lowest < -0.6 else 0.0

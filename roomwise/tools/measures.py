@@ -1,0 +1,55 @@
+"""The table of general measurements that the ontology's criteria name."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from roomwise.ontology.terms import Criterion
+from roomwise.rooms.geometry import Vec2
+from roomwise.rooms.scene import Scene, Thing
+from roomwise.tools.findings import Swatch
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One measurement. A criterion's sentences can use {value}, {min}, {max}, {subject}, {other} and `words`."""
+
+    value: float
+    things: Sequence[Thing] = ()  # the subject first, then what it was measured to
+    words: dict[str, str] = field(default_factory=dict)
+    line: tuple[Vec2, Vec2] | None = None
+    palette: Sequence[Swatch] = ()
+    assumptions: Sequence[str] = ()  # noun phrases: "a typical size for the bed"
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """The criterion applies, but a fact is missing. `what` is a noun phrase: "the lamps"."""
+
+    what: str
+
+
+Take = Callable[[Scene, Criterion], Iterable[Reading | Unknown]]
+
+
+@dataclass(frozen=True)
+class Measure:
+    tool: str
+    unit: str | None
+    take: Take  # yields nothing where the criterion doesn't apply
+
+
+MEASURES: dict[str, Measure] = {}
+
+
+def measure(tool: str, unit: str | None) -> Callable[[Take], Take]:
+    """Makes a function available to Turtle as `rw:measure "its-name"`."""
+
+    def register(take: Take) -> Take:
+        MEASURES[take.__name__.replace("_", "-")] = Measure(tool, unit, take)
+        return take
+
+    return register
+
+
+def subjects(scene: Scene, criterion: Criterion) -> list[Thing]:
+    return [thing for thing in scene.of(*criterion.subject) if not thing.is_a(*criterion.excluding)]
