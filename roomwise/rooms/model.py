@@ -45,6 +45,7 @@ def _length(most: float) -> AfterValidator:
 
 _AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 Text = Annotated[str, Field(min_length=1, max_length=limits.LABEL_CHARS), AfterValidator(_one_line)]
+TextSet = Annotated[tuple[Text, ...], AfterValidator(lambda texts: tuple(sorted(set(texts))))]
 ColourText = Annotated[Text, AfterValidator(_colour)]
 Coordinate = Annotated[float, Field(ge=-limits.COORDINATE_M, le=limits.COORDINATE_M)]
 Length = Annotated[float, _length(limits.OBJECT_SPAN_M)]
@@ -157,9 +158,9 @@ class Room(Part):
     floor_material: Text | None = None
     openings: tuple[Opening, ...] = Field((), max_length=limits.OPENINGS_PER_ROOM)
     objects: tuple[Item, ...] = Field((), max_length=limits.OBJECTS_PER_ROOM)
-    surveyed: tuple[Text, ...] | None = Field(None, description="The kinds that the source lists fully; unset: all.")
-    absent: tuple[Text, ...] = Field((), description="Kinds that the room is known to lack.")
-    wanted: tuple[Text, ...] = Field((), description="Kinds that are wished for but not owned.")
+    surveyed: TextSet | None = Field(None, description="The kinds that the source lists fully; unset: all.")
+    absent: TextSet = Field((), description="Kinds that the room is known to lack.")
+    wanted: TextSet = Field((), description="Kinds that are wished for but not owned.")
 
     @model_validator(mode="after")
     def _number_parts(self) -> Self:

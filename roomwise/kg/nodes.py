@@ -1,0 +1,69 @@
+"""Nested plain data to triples and back.
+
+A key becomes a property. A list of values repeats the property, so it comes back sorted; a list of dicts
+becomes child nodes, which keep their order.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+import inflection
+from pyoxigraph import Literal, NamedNode, Triple
+
+from roomwise.ontology.triples import RDF, RDFS, RW
+
+_XSD = "http://www.w3.org/2001/XMLSchema#"
+_PARSERS = {_XSD + "double": float, _XSD + "integer": int, _XSD + "boolean": "true".__eq__}
+_BORROWED = {
+    "a": RDF + "type",
+    "label": RDFS + "label",
+    "source": "http://www.w3.org/ns/prov#wasDerivedFrom",
+    "objects": "https://w3id.org/bot#containsElement",
+    "openings": "https://w3id.org/bot#adjacentElement",
+}
+_KEYS = {iri: key for key, iri in _BORROWED.items()}
+
+
+@cache
+def _predicate(key: str) -> NamedNode:
+    return NamedNode(_BORROWED.get(key) or RW + inflection.camelize(key, False))
+
+
+@cache
+def _key(iri: str) -> str:
+    return _KEYS.get(iri) or inflection.underscore(iri.removeprefix(RW))
+
+
+def to_triples(iri: str, data: dict[str, Any]) -> Iterator[Triple]:
+    subject = NamedNode(iri)
+    for key, values in data.items():
+        for position, value in enumerate(values if isinstance(values, list) else [values]):
+            if isinstance(value, dict):
+                child = f"{iri}:{key}:{position}"
+                yield Triple(subject, _predicate(key), NamedNode(child))
+                yield from to_triples(child, {"position": position, **value})
+            elif value is not None:
+                yield Triple(subject, _predicate(key), value if isinstance(value, NamedNode) else Literal(value))
+
+
+def from_triples(iri: str, triples: Iterable[Triple], repeated: Iterable[str] = ()) -> dict[str, Any]:
+    """`repeated` names the keys that hold lists of values. Links to anything but child nodes are left out."""
+    about: dict[str, list[Any]] = defaultdict(list)
+    for triple in triples:
+        if isinstance(triple.subject, NamedNode):
+            about[triple.subject.value].append((_key(triple.predicate.value), triple.object))
+
+    def node(iri: str) -> dict[str, Any]:
+        data: dict[str, Any] = {}
+        children: dict[str, list[dict[str, Any]]] = defaultdict(list)
+        for key, term in about[iri]:
+            if isinstance(term, Literal):
+                value = _PARSERS.get(term.datatype.value, str)(term.value)
+                data[key] = sorted([*data.get(key, ()), value]) if key in repeated else value
+            elif term.value.startswith(iri + ":"):
+                children[key].append(node(term.value))
+        return data | {key: sorted(nodes, key=lambda child: child.pop("position")) for key, nodes in children.items()}
+
+    return node(iri)

@@ -1,0 +1,144 @@
+"""The embedded store: a folder, with one named graph for each record."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from secrets import token_hex
+from typing import TypeVar
+
+import pyoxigraph as ox
+
+from roomwise.errors import Conflict, Unavailable
+from roomwise.kg.lease import PATIENCE_S, Lease
+from roomwise.kg.store import FORMAT_VERSION, Entry, NameTaken, Record
+
+T = TypeVar("T")
+
+_RECORD = "urn:roomwise:record:"
+_STAGED = "urn:roomwise:staged:"
+_STORE = ox.NamedNode("urn:roomwise:store")
+_FORMAT, _STAGING, _KIND, _NAME, _KEY, _ID, _VERSION, _CITES = (
+    ox.NamedNode(f"urn:roomwise:store:{name}")
+    for name in ("format", "staging", "kind", "name", "key", "id", "version", "cites")
+)
+
+
+class OxigraphStore:
+    def __init__(self, folder: Path, patience: float = PATIENCE_S) -> None:
+        self._folder = folder
+        self._lease = Lease(folder, self._open, patience)
+
+    def entries(self, kind: str, citing: str | None = None) -> list[Entry]:
+        predicate, value = (_CITES, citing) if citing else (_KIND, kind)
+        found = self._reading(lambda db: [_entry(db, graph) for graph in _graphs(db, predicate, value)]) or []
+        return sorted((entry for entry in found if entry.kind == kind), key=lambda entry: entry.name.casefold())
+
+    def find(self, kind: str, key: str) -> Entry | None:
+        return self._reading(lambda db: _find(db, kind, key))
+
+    def read(self, kind: str, key: str) -> Record | None:
+        def read(db: ox.Store) -> Record | None:
+            if not (entry := _find(db, kind, key)):
+                return None
+            graph = _graph(entry)
+            return Record(entry, [q.triple for q in db.quads_for_pattern(None, None, None, graph) if q.subject != graph])
+
+        return self._reading(read)
+
+    def write(self, put: Sequence[Record] = (), remove: Sequence[Entry] = ()) -> list[Entry]:
+        written = [replace(record.entry, version=token_hex(8)) for record in put]
+
+        def write(db: ox.Store) -> None:
+            _check(db, [record.entry for record in put], remove)
+            # Users' text never goes into an update: it is staged as data, and one update swaps the graphs.
+            staged = [ox.NamedNode(_STAGED + token_hex(8)) for _ in put]
+            quads = [ox.Quad(_STORE, _STAGING, stage) for stage in staged]
+            for stage, entry, record in zip(staged, written, put, strict=True):
+                quads += (ox.Quad(t.subject, t.predicate, t.object, stage) for t in (*_header(entry), *record.triples))
+            db.extend(quads)
+            steps = [f"DROP SILENT GRAPH {_graph(entry)}" for entry in (*remove, *written)]
+            steps += (f"ADD {stage} TO {_graph(entry)}" for stage, entry in zip(staged, written, strict=True))
+            db.update(";".join(steps + _unstage(staged)))
+
+        self._using(write)
+        return written
+
+    def close(self) -> None:
+        self._lease.release()
+
+    def _reading(self, work: Callable[[ox.Store], T]) -> T | None:
+        """Looking into a store that isn't there doesn't create it."""
+        return self._using(work) if self._folder.exists() else None
+
+    def _using(self, work: Callable[[ox.Store], T]) -> T:
+        try:
+            return self._lease.run(work)
+        except (OSError, RuntimeError) as error:
+            self._lease.release()
+            cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error).rpartition(": ")[2]
+            raise Unavailable(f"The store's folder can't be used ({cause}). Check ROOMWISE_STORE.") from None
+
+    def _open(self) -> ox.Store:
+        db = ox.Store(self._folder / "graph")
+        stored = _values(db.quads_for_pattern(_STORE, _FORMAT, None))
+        if stored and stored != [str(FORMAT_VERSION)]:
+            del db  # the error's traceback would keep it open
+            raise Unavailable(f"The store has format {stored[0]}, and this Roomwise reads {FORMAT_VERSION}. Upgrade it.")
+        if not stored:
+            db.add(ox.Quad(_STORE, _FORMAT, ox.Literal(FORMAT_VERSION)))
+        if abandoned := _values(db.quads_for_pattern(_STORE, _STAGING, None)):
+            db.update(";".join(_unstage(map(ox.NamedNode, abandoned))))
+        return db
+
+
+def _unstage(stages: Iterable[ox.NamedNode]) -> list[str]:
+    return [f"DROP SILENT GRAPH {stage}; DELETE DATA {{ {_STORE} {_STAGING} {stage} }}" for stage in stages]
+
+
+def _check(db: ox.Store, put: Sequence[Entry], remove: Sequence[Entry]) -> None:
+    for entry in (*put, *remove):
+        graph = _graph(entry)
+        if next(iter(_values(db.quads_for_pattern(graph, _VERSION, None, graph))), None) != entry.version:
+            raise Conflict(f"Someone else has just changed '{entry.name}'. Look at it again, then retry.")
+    rewritten, keys = {_graph(entry) for entry in (*put, *remove)}, set()
+    for entry in put:
+        key = _key(entry.kind, entry.name)
+        if key in keys or set(_graphs(db, _KEY, key)) - rewritten:
+            raise NameTaken(entry.name)
+        keys.add(key)
+
+
+def _graph(entry: Entry) -> ox.NamedNode:
+    return ox.NamedNode(_RECORD + entry.id)
+
+
+def _key(kind: str, name: str) -> str:
+    return f"{kind}/{name.casefold()}"
+
+
+def _values(quads: Iterable[ox.Quad]) -> list[str]:
+    return [quad.object.value for quad in quads if not isinstance(quad.object, ox.Triple)]
+
+
+def _graphs(db: ox.Store, predicate: ox.NamedNode, value: str) -> list[ox.NamedNode]:
+    """The records whose header says so. A staged copy's subject isn't its graph, so it is passed over."""
+    quads = db.quads_for_pattern(None, predicate, ox.Literal(value))
+    return [q.graph_name for q in quads if isinstance(q.graph_name, ox.NamedNode) and q.subject == q.graph_name]
+
+
+def _find(db: ox.Store, kind: str, key: str) -> Entry | None:
+    graphs = _graphs(db, _ID, key) + _graphs(db, _KEY, _key(kind, key))
+    return next((entry for graph in graphs if (entry := _entry(db, graph)).kind == kind), None)
+
+
+def _header(entry: Entry) -> list[ox.Triple]:
+    facts = [(_KIND, entry.kind), (_NAME, entry.name), (_KEY, _key(entry.kind, entry.name)), (_ID, entry.id)]
+    facts += [(_VERSION, entry.version or ""), *((_CITES, id) for id in entry.cites)]
+    return [ox.Triple(_graph(entry), predicate, ox.Literal(value)) for predicate, value in facts]
+
+
+def _entry(db: ox.Store, graph: ox.NamedNode) -> Entry:
+    quads = list(db.quads_for_pattern(graph, None, None, graph))
+    said = {quad.predicate: value for quad, value in zip(quads, _values(quads), strict=True)}
+    cites = frozenset(_values(quad for quad in quads if quad.predicate == _CITES))
+    return Entry(said[_KIND], said[_NAME], said[_ID], said[_VERSION], cites)

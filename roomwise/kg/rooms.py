@@ -1,0 +1,69 @@
+"""A room as triples, and back without loss. docs/graph.md shows the result."""
+
+from dataclasses import replace
+from typing import Any
+
+from pyoxigraph import NamedNode
+
+from roomwise.kg.nodes import from_triples, to_triples
+from roomwise.kg.store import Entry, Record
+from roomwise.ontology import Ontology
+from roomwise.rooms.model import DIMENSIONS, Room
+from roomwise.rooms.scene import Scene
+
+KIND = "room"
+
+_IRI = "urn:roomwise:room:"
+_BOT = "https://w3id.org/bot#"
+_VECTORS = {"center": ("x", "y", "z"), "size": DIMENSIONS, "start": ("start_x", "start_y"), "end": ("end_x", "end_y")}
+
+
+def to_record(room: Room, ontology: Ontology, entry: Entry | None = None) -> Record:
+    """A new record, or the next version of `entry`."""
+    entry = replace(entry, name=room.name) if entry else Entry(KIND, room.name)
+    scene = Scene(room, ontology)
+    data = _flat(room.model_dump(mode="json", exclude_defaults=True, exclude={"id"}))
+    if room.outline:
+        data["outline"] = f"POLYGON(({', '.join(f'{x!r} {y!r}' for x, y in (*room.outline, room.outline[0]))}))"
+    if room.surveyed is not None:
+        data["partial"] = True
+    # Classes and floor area follow from the rest. They are there for people who query the graph.
+    data["floor_area"] = scene.area
+    data["a"] = [NamedNode(_BOT + "Space"), scene.type and NamedNode(f"urn:roomwise:room-type:{scene.type.id}")]
+    for key, things in (("objects", scene.objects), ("openings", scene.openings)):
+        data[key] = [
+            _flat(part) | {"a": [NamedNode(_BOT + "Element"), t.kind and NamedNode(f"urn:roomwise:kind:{t.kind.id}")]}
+            for part, t in zip(data.get(key, ()), things, strict=True)
+        ]
+    return Record(entry, list(to_triples(_IRI + entry.id, data)))
+
+
+def from_record(record: Record) -> Room:
+    data = from_triples(_IRI + record.entry.id, record.triples, repeated=("surveyed", "absent", "wanted"))
+    data.pop("floor_area", None)
+    if data.pop("partial", False):
+        data.setdefault("surveyed", [])
+    if "outline" in data:
+        data["outline"] = [point.split() for point in data["outline"].strip("POLYGN()").split(", ")[:-1]]
+    for key in ("objects", "openings"):
+        data[key] = [_nested(part) for part in data.get(key, ())]
+    return Room.of(_nested(data) | {"id": record.entry.id})
+
+
+def _flat(part: dict[str, Any]) -> dict[str, Any]:
+    """Vectors become a property an axis, and each fact with a basis or source of its own a small node."""
+    for field, axes in _VECTORS.items():
+        part |= zip(axes, part.pop(field, ()), strict=False)
+    basis, sources = part.pop("basis", {}), part.pop("sources", {})
+    return part | {"fact": [{"field": f, "basis": basis.get(f), "source": sources.get(f)} for f in basis | sources]}
+
+
+def _nested(part: dict[str, Any]) -> dict[str, Any]:
+    for field, axes in _VECTORS.items():
+        if all(axis in part for axis in axes):
+            part[field] = [part.pop(axis) for axis in axes]
+    facts = part.pop("fact", ())
+    return part | {
+        "basis": {fact["field"]: fact["basis"] for fact in facts if "basis" in fact},
+        "sources": {fact["field"]: fact["source"] for fact in facts if "source" in fact},
+    }

@@ -1,0 +1,77 @@
+"""Sentence embeddings from all-MiniLM-L6-v2, run as ONNX."""
+
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roomwise.errors import Unavailable
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+    from tokenizers import Tokenizer
+
+REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+# The 8-bit export is a 23 MB download against 90 MB, and embeds a question in 0.8 ms against 3.5 ms.
+FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
+WIDTH = 384
+
+Vectors = NDArray[np.float32]
+
+
+class Encoder:
+    """Loads at first use, from `folder` or else from the model hub's cache, downloading only what isn't there."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._folder = folder
+        self._loading = threading.Lock()
+        self._parts: tuple[Tokenizer, InferenceSession] | None = None
+        self.embed = lru_cache(maxsize=8192)(self._embed)
+
+    def embed_all(self, texts: Sequence[str]) -> Vectors:
+        """(len(texts), WIDTH). One at a time: in a batch, quantisation lets a sentence's neighbours change it."""
+        return np.array([self.embed(text) for text in texts], dtype=np.float32).reshape(len(texts), WIDTH)
+
+    def _embed(self, text: str) -> Vectors:
+        """(WIDTH,), of unit length."""
+        tokenizer, session = self._load()
+        ids = np.array([tokenizer.encode(text).ids], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        vector: Vectors = session.run(None, inputs)[0][0].mean(axis=0)
+        return vector / np.linalg.norm(vector)
+
+    def _load(self) -> "tuple[Tokenizer, InferenceSession]":
+        with self._loading:
+            if not self._parts:
+                import onnxruntime
+                from tokenizers import Tokenizer
+
+                vocabulary, weights = map(self._file, FILES)
+                tokenizer = Tokenizer.from_file(vocabulary)
+                tokenizer.no_padding()
+                tokenizer.enable_truncation(128)
+                options = onnxruntime.SessionOptions()
+                options.intra_op_num_threads = 1  # a sentence is too small to share; requests get a core each
+                self._parts = tokenizer, onnxruntime.InferenceSession(weights, options)
+            return self._parts
+
+    def _file(self, name: str) -> str:
+        if self._folder:
+            if not (self._folder / name).is_file():
+                raise Unavailable(f"The folder in ROOMWISE_ENCODER has no {name}; copy it from {REPOSITORY}.")
+            return str(self._folder / name)
+        from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+        if isinstance(cached := try_to_load_from_cache(REPOSITORY, name), str):
+            return cached
+        try:
+            return hf_hub_download(REPOSITORY, name)
+        except Exception as error:  # the hub's client raises its HTTP library's errors as well as its own
+            raise Unavailable(
+                f"The sentence model {REPOSITORY} couldn't be downloaded from huggingface.co. Connect and retry, "
+                f"or set ROOMWISE_ENCODER to a folder that holds its {' and '.join(FILES)}."
+            ) from error

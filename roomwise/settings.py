@@ -1,0 +1,24 @@
+"""Every setting, each read from the environment variable ROOMWISE_ plus its name. docs/settings.md lists them."""
+
+from pathlib import Path
+
+from platformdirs import user_data_dir
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from roomwise.errors import BadInput, explain
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="ROOMWISE_", env_ignore_empty=True, frozen=True)
+
+    store: str = Field(default_factory=lambda: user_data_dir("roomwise"))
+    encoder: Path | None = None
+
+
+def load() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        name, _, cause = explain(error).partition(":")
+        raise BadInput(f"ROOMWISE_{name.upper()}:{cause}") from None
