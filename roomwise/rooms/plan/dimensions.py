@@ -1,19 +1,19 @@
 """Dimension lines outside the walls, and the widths of openings."""
 
-import math
+from itertools import product
 from xml.etree.ElementTree import Element
 
 import shapely
 
-from roomwise.rooms.geometry import Box, walls
-from roomwise.rooms.plan.furniture import is_guessed, size_text
+from roomwise.rooms.geometry import Box, turn, walls
+from roomwise.rooms.plan.furniture import size_text
 from roomwise.rooms.plan.shell import WALL_M, strip
 from roomwise.rooms.plan.svg import INK, MUTED, add, polyline
-from roomwise.rooms.plan.view import View, write
-from roomwise.rooms.scene import Scene, Thing
+from roomwise.rooms.plan.view import Line, View, write
+from roomwise.rooms.scene import Thing
 from roomwise.units import Units
 
-_STANDOFF_PX, _TIER_PX = 32, 26
+_STANDOFF_PX, _TIER_PX, _TIERS = 32, 22, 10
 _SHORTEST_M = 0.3
 _MOST_WALLS = 60
 
@@ -29,37 +29,57 @@ def draw_width(parent: Element, thing: Thing, frame: Box, view: View, units: Uni
         write(view.upright(label, at, frame.yaw), lines)
 
 
-def draw_dimensions(parent: Element, scene: Scene, view: View, units: Units, solid: shapely.Geometry) -> None:
+def draw_dimensions(
+    parent: Element, floor: shapely.Polygon, about: bool, view: View, units: Units, solid: shapely.Geometry
+) -> None:
     """Longest walls first. Each takes the nearest line that is clear of `solid` and of other dimensions."""
-    assert scene.floor
-    px, about = view.px, "about " if is_guessed(scene.room, "outline") else ""
-    corners = shapely.get_coordinates(scene.floor.convex_hull).tolist()
-    for start, end in sorted(walls(scene.floor), key=lambda run: -math.dist(*run))[:_MOST_WALLS]:
-        wall = Box.upright(end, start, 0, 0)  # reversed, so that its front faces out of the room
-        length = wall.size[0]
-        lines = [(about + units.length(length), 12.0)]
-        if length < max(_SHORTEST_M, view.extent(lines)[0] + 2 * px):
-            continue
-        # Neighbours in a chain share their ends, so only the middle of a line needs to be clear.
-        middle = Box(wall.center, (length - 4 * px, 0, 0), wall.yaw)
-        near = WALL_M + _STANDOFF_PX * px
-        beyond = near + max(wall.local(corner)[1] for corner in corners)
-        for offset in (near, *(beyond + tier * _TIER_PX * px for tier in range(8))):
-            band = strip(middle, offset - 8 * px, offset + 8 * px)
-            sightline = shapely.LineString([wall.point(0, WALL_M), wall.point(0, offset)])
-            if view.is_free(band) and not band.intersects(solid) and not sightline.intersects(scene.floor):
-                view.claim(band)
-                _draw_line(parent, wall, offset, lines[0], view)
-                break
+    runs = [Box.upright(end, start, 0, 0) for start, end in walls(floor)]  # reversed, so that fronts face outwards
+    straight = [wall for i, wall in enumerate(runs) if not _is_facet(runs[i - 1], wall, runs[(i + 1) % len(runs)])]
+    for wall in sorted(straight, key=lambda wall: -wall.size[0])[:_MOST_WALLS]:
+        text = ("about " * about + units.length(wall.size[0]), 12.0)
+        long_enough = wall.size[0] >= max(_SHORTEST_M, view.extent([text])[0] + 2 * view.px)
+        if long_enough and (offset := _find_offset(wall, text, floor, view, solid)):
+            _draw_line(parent, wall, offset, text, floor, view)
 
 
-def _draw_line(parent: Element, wall: Box, offset: float, text: tuple[str, float], view: View) -> None:
+def _is_facet(before: Box, wall: Box, after: Box) -> bool:
+    """Whether this is one of the short pieces that stand for a curved wall."""
+    return wall.size[0] < 1 and all(abs(turn(other.yaw - wall.yaw)) < 20 for other in (before, after))
+
+
+def _find_offset(wall: Box, text: Line, floor: shapely.Polygon, view: View, solid: shapely.Geometry) -> float | None:
+    px = view.px
+    near = WALL_M + _STANDOFF_PX * px
+    # Neighbours in a chain share their ends, so only the middle of a line needs to be clear.
+    line = Box(wall.center, (wall.size[0] - 4 * px, 0, 0), wall.yaw)
+    words = Box(wall.center, (view.extent([text])[0], 0, 0), wall.yaw)
+    # In line with the outermost wall, if that is close, so that the dimensions form a chain.
+    chained = near + max(wall.local(corner)[1] for corner in shapely.get_coordinates(floor.convex_hull).tolist())
+    tiers = [near + tier * _TIER_PX * px for tier in range(_TIERS)]
+    offsets = [near, *([chained] if chained < tiers[-1] else []), *tiers[1:]]
+    # Failing all that, as in an inside corner, the line may run into a wall so long as its words are clear.
+    for clear, offset in product((line, words), offsets):
+        band = strip(clear, offset - 8 * px, offset + 8 * px)
+        if view.is_free(band) and not shapely.intersects(solid, band):
+            half = line.size[0] / 2
+            route = [wall.point(*p) for p in ((0, WALL_M), (0, offset), (-half, offset), (half, offset))]
+            if not shapely.LineString(route).intersects(floor):
+                view.claim(strip(line, offset - 8 * px, offset + 8 * px) if clear is line else band)
+                return offset
+    return None
+
+
+def _draw_line(parent: Element, wall: Box, offset: float, text: Line, floor: shapely.Polygon, view: View) -> None:
     px, half, gap = view.px, wall.size[0] / 2, view.extent([text])[0] / 2 + view.px
     thin, ticks = [], []
     for side in (-1, 1):
         x = side * half
         thin.append([wall.point(side * gap, offset), wall.point(x + side * 5 * px, offset)])
-        thin.append([wall.point(x, offset - (_STANDOFF_PX - 6) * px), wall.point(x, offset + 5 * px)])
+        foot = WALL_M + 6 * px
+        if shapely.LineString([wall.point(x, foot), wall.point(x, offset)]).distance(floor) < WALL_M:
+            foot += offset - WALL_M - _STANDOFF_PX * px  # a witness line doesn't run along another wall
+        thin.append([wall.point(x, foot), wall.point(x, offset + 5 * px)])
+        view.drawn.append(shapely.Point(wall.point(x, offset + 5 * px)))
         ticks.append([wall.point(x - 3.5 * px, offset - 3.5 * px), wall.point(x + 3.5 * px, offset + 3.5 * px)])
     group = add(parent, "g", class_="rw-dimension", fill=INK, stroke=MUTED)
     add(group, "path", d=polyline(*thin), fill="none", stroke_width=0.6 * px)

@@ -7,12 +7,12 @@ from roomwise.rooms.colour import hex_of
 from roomwise.rooms.geometry import Box
 from roomwise.rooms.model import Part
 from roomwise.rooms.plan.svg import INK, PAPER, add, figure, mix
-from roomwise.rooms.plan.symbols import BODY, paint, symbol_of
+from roomwise.rooms.plan.symbols import paint, symbol_of
 from roomwise.rooms.plan.view import View
 from roomwise.rooms.scene import Scene, Thing
-from roomwise.units import Units
+from roomwise.units import METRES, LengthUnit, Units, number
 
-_UNCOLOURED = "#fbfaf7"
+_UNCOLOURED, _FOLIAGE = "#fdfcfa", "#a9bf9c"
 _RAISED_M = 0.15  # an underside above this rests on something other than the floor
 _CUT_M = 1.5  # a plan is a cut through the room at about this height; what is above it is drawn lightly
 _TOKEN_PX = 16  # the mark for a thing of unknown size
@@ -32,7 +32,14 @@ def is_dashed(thing: Thing) -> bool:
 def size_text(thing: Thing, units: Units) -> str:
     if not thing.size:
         return "size not known"
-    size = units.size(*thing.size[: 1 if thing.opening else 2])
+    width, depth, _ = thing.size
+    if thing.opening:
+        size = units.length(width)
+    elif units.exact:
+        size = f"{units.length(width).removesuffix(f' {units.exact}')} × {units.length(depth)}"
+    else:  # one small unit for both, as catalogues give it
+        unit: LengthUnit = "cm" if units.system == "metric" else "in"
+        size = f"{number(width / METRES[unit])} × {number(depth / METRES[unit])} {unit}"
     return f"about {size}" if is_dashed(thing) else size
 
 
@@ -58,18 +65,24 @@ class Piece:
             group,
             "g",
             transform=f"translate({figure(x)} {figure(y)}) rotate({figure(self.box.yaw)})",
-            stroke=mix(mix(self.colour, INK, 0.8), PAPER, 0.35 if self.overhead else 0),
+            stroke=mix(mix(self.colour, INK, 0.8), PAPER, 0.35 if self.overhead or is_dashed(thing) else 0),
             stroke_width=(0.8 if self.overhead else 1.1) * view.px,
-            stroke_dasharray=view.dashes() if is_dashed(thing) else None,
             fill_opacity=0.45 if self.overhead else None,
         )
         width, depth = (max(side, 3 * view.px) for side in self.box.size[:2])
-        paint(body, symbol_of(thing.kind) if thing.size else (BODY,), width, depth, self.colour, view.px)
+        if thing.size:
+            paint(body, symbol_of(thing.kind), width, depth, self.colour, view.px)
+        if is_dashed(thing):
+            # Just outside the symbol, where it shows against any colour.
+            w, d = width + 5 * view.px, depth + 5 * view.px
+            edge = add(body, "rect", class_="rw-assumed", x=-w / 2, y=-d / 2, width=w, height=d, rx=3 * view.px)
+            edge.attrib.update({"fill": "none" if thing.size else self.colour, "stroke-dasharray": view.dashes()})
 
 
 def colour_of(thing: Thing, scene: Scene) -> str:
     own = hex_of(thing.color, scene.ontology) if thing.color else None
-    return own or (thing.material.hex if thing.material else None) or _UNCOLOURED
+    plain = _FOLIAGE if thing.is_a("plant") else _UNCOLOURED
+    return own or (thing.material.hex if thing.material else None) or plain
 
 
 def drawn_size(thing: Thing, view: View) -> tuple[float, float, float]:

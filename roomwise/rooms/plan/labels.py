@@ -6,19 +6,20 @@ from itertools import product
 from xml.etree.ElementTree import Element
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from roomwise.rooms.geometry import Vec2, heading, turn
+from roomwise.rooms.geometry import Box, Vec2, heading, turn
 from roomwise.rooms.plan.furniture import Piece, is_dashed, size_text
 from roomwise.rooms.plan.svg import INK, MUTED, PAPER, add, is_dark, mix, polyline
+from roomwise.rooms.plan.symbols import name_field, symbol_of, toned
 from roomwise.rooms.plan.view import Line, View, write
 from roomwise.units import Units
 
 BADGE_PX = 7.5
 # Where a label may sit, best first, as shares of the slack to the right and to the front.
 _SPOTS = sorted(product((0, -0.5, 0.5, -0.9, 0.9), (0, 0.5, -0.5, 0.9, -0.9)), key=lambda spot: math.hypot(*spot))
-# Symbols whose middle is their point, or is taken: how far towards the front the name goes instead.
-_FORWARD = {"bed": 0.18, "sofa": 0.15, "chair": 0.12, "toilet": 0.14, "sink": 0.08, "shower": 0.28}
-_NEVER_COVERED = ("plant", "lighting", "cooker")
+_OCTAGON = [heading(angle) for angle in range(0, 360, 45)]
+_SIZED_M2 = 0.4  # smaller things are only named
 
 
 def draw_labels(parent: Element, pieces: list[Piece], view: View, units: Units) -> dict[str, int]:
@@ -32,7 +33,7 @@ def draw_labels(parent: Element, pieces: list[Piece], view: View, units: Units) 
         hiding = [footprints[i] for i in above if not pieces[i].overhead or footprints[i].area < own.area / 2]
         visible = own.difference(shapely.union_all(hiding)) if hiding else own
         shapely.prepare(visible)
-        if piece.thing.is_a(*_NEVER_COVERED) or not _name(parent, piece, visible, view, units):
+        if not _name(parent, piece, visible, view, units):
             unnamed.append((piece, visible))
     key = {name: number for number, name in enumerate(sorted({piece.thing.name for piece, _ in unnamed}), 1)}
     for piece, visible in unnamed:
@@ -42,7 +43,7 @@ def draw_labels(parent: Element, pieces: list[Piece], view: View, units: Units) 
 
 def _wordings(piece: Piece, units: Units) -> Iterator[list[Line]]:
     name = piece.thing.name
-    if not is_dashed(piece.thing):
+    if not is_dashed(piece.thing) and piece.box.footprint.area > _SIZED_M2:
         yield [(name, 12), (size_text(piece.thing, units), 9.5)]
     yield [(name, 11)]
     if spaces := [i for i, letter in enumerate(name) if letter == " "]:
@@ -51,18 +52,20 @@ def _wordings(piece: Piece, units: Units) -> Iterator[list[Line]]:
     yield [(name, 9.5)]
 
 
-def _name(parent: Element, piece: Piece, visible: shapely.Geometry, view: View, units: Units) -> bool:
-    box, thing = piece.box, piece.thing
-    forward = next((share for kind, share in _FORWARD.items() if thing.is_a(kind)), 0) * box.size[1]
+def _name(parent: Element, piece: Piece, visible: BaseGeometry, view: View, units: Units) -> bool:
+    thing, field = piece.thing, name_field(symbol_of(piece.thing.kind))
+    (x0, y0, x1, y1), (w, d, _) = field.cell, piece.box.size
+    middle = piece.box.point((x0 + x1 - 1) / 2 * w, (y0 + y1 - 1) / 2 * d)
+    box = Box((*middle, 0), ((x1 - x0) * w, (y1 - y0) * d, 0), piece.box.yaw)
     axes = sorted((box.yaw, box.yaw + 90), key=lambda angle: abs(turn(2 * (angle - view.level))))
     for angle, lines in product(axes, _wordings(piece, units)):
         width, height = view.extent(lines)
         across, along = (width, height) if angle == box.yaw else (height, width)
         slack = (box.size[0] - across) / 2 - view.px, (box.size[1] - along) / 2 - view.px
-        if min(slack) < 0 or width * height > min(visible.area, 0.45 * box.footprint.area):
+        if min(slack) < 0 or width * height > min(visible.area, 0.45 * w * d):
             continue
         for right, front in _SPOTS:
-            at = box.point(right * slack[0], min(forward + front * slack[1], slack[1]))
+            at = box.point(right * slack[0], front * slack[1])
             if not shapely.contains_xy(visible, *at):
                 continue
             patch = view.patch(lines, at, angle)
@@ -70,7 +73,7 @@ def _name(parent: Element, piece: Piece, visible: shapely.Geometry, view: View, 
                 view.claim(patch)
                 label = view.upright(add(parent, "g", class_="rw-label", data_label_for=thing.id), at, angle)
                 # A patch of the object's colour blanks the symbol's lines, and fixes the contrast.
-                ground = mix(piece.colour, PAPER, 0.55) if piece.overhead else piece.colour
+                ground = mix(toned(piece.colour, field.tone), PAPER, 0.55 if piece.overhead else 0)
                 w, h = width * view.scale, height * view.scale
                 add(label, "rect", x=-w / 2, y=-h / 2, width=w, height=h, rx=3, fill=ground)
                 write(label, lines, "#ffffff" if is_dark(ground) else "#000000")
@@ -78,7 +81,7 @@ def _name(parent: Element, piece: Piece, visible: shapely.Geometry, view: View, 
     return False
 
 
-def _number(parent: Element, piece: Piece, visible: shapely.Geometry, number: int, view: View) -> None:
+def _number(parent: Element, piece: Piece, visible: BaseGeometry, number: int, view: View) -> None:
     """Puts a number on the piece, or as near as there is room, with a leader. In a hopeless crush it has none."""
     x, y = piece.box.xy
     if not visible.is_empty and not shapely.contains_xy(visible, x, y):
@@ -96,9 +99,6 @@ def _number(parent: Element, piece: Piece, visible: shapely.Geometry, number: in
                 add(label, "circle", cx=x, cy=y, r=1.4 * view.px, fill=MUTED)
             badge(view.upright(label, at, view.level), number)
             return
-
-
-_OCTAGON = [heading(angle) for angle in range(0, 360, 45)]
 
 
 def _around(centre: Vec2, step: float, first: int, start: float) -> Iterator[Vec2]:

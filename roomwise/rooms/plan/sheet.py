@@ -6,10 +6,10 @@ import shapely
 
 from roomwise.rooms.geometry import Vec2
 from roomwise.rooms.plan.dimensions import draw_dimensions, draw_width
-from roomwise.rooms.plan.furniture import group_for, stacked
+from roomwise.rooms.plan.furniture import group_for, is_guessed, stacked
 from roomwise.rooms.plan.labels import draw_labels
 from roomwise.rooms.plan.margins import draw_footer, draw_key, draw_title, facts
-from roomwise.rooms.plan.shell import draw_opening, draw_shell, seat
+from roomwise.rooms.plan.shell import draw_opening, draw_shell, seats, walled
 from roomwise.rooms.plan.svg import FONT, INK, PAPER, add, figure
 from roomwise.rooms.plan.tray import draw_tray
 from roomwise.rooms.plan.view import View
@@ -63,23 +63,24 @@ def draw(scene: Scene, units: Units = _METRIC) -> str:
 
 def _draw_room(room: Element, scene: Scene, view: View, units: Units) -> dict[str, int]:
     """Draws all that has a position, and returns the key to the numbered objects."""
-    seats = {thing: seat(thing.box, scene) for thing in scene.openings if thing.box}
+    floor = walled(scene, scene.floor) if scene.floor else None
+    frames = seats(scene, floor)
     pieces = stacked(scene, view)
-    if scene.floor:
-        view.drawn.append(draw_shell(room, scene, scene.floor, list(seats.values())))
+    if floor:
+        view.drawn.append(draw_shell(room, scene, floor, list(frames.values())))
     for piece in pieces:
         piece.draw(group_for(room, piece.thing, units), view)
         view.drawn.append(piece.box.footprint)
     walls_and_furniture = shapely.GeometryCollection(view.drawn)
-    for thing, frame in seats.items():
+    for thing, frame in frames.items():
         view.drawn.append(draw_opening(group_for(room, thing, units), thing, frame, view))
     solid = shapely.GeometryCollection(view.drawn)
     shapely.prepare([solid, walls_and_furniture])
 
     # Writing never takes the pointer from the object beneath it.
     writing = add(room, "g", class_="rw-writing", pointer_events="none")
-    for thing, frame in seats.items():
+    for thing, frame in frames.items():
         draw_width(writing, thing, frame, view, units, walls_and_furniture)
-    if scene.floor:
-        draw_dimensions(writing, scene, view, units, solid)
+    if floor:
+        draw_dimensions(writing, floor, is_guessed(scene.room, "outline"), view, units, solid)
     return draw_labels(writing, pieces, view, units)

@@ -15,15 +15,41 @@ from roomwise.rooms.scene import Scene, Thing
 
 WALL_M = 0.12  # a drawing convention: room files don't give the thickness
 _SNAP_M = 0.45  # plans put an opening on the wall's centre line, not on its inner face
+_RECESS_M = 0.2
 _WIDEST_LEAF_M = 1.25
 
 
-def seat(box: Box, scene: Scene) -> Box:
-    """An opening's box, moved onto the inner face of its wall and turned so that its front faces the room."""
-    if not scene.floor:
-        return box
-    middle, floor = shapely.Point(box.xy), scene.floor
-    runs = scene.memo("walls to draw", lambda: [(shapely.LineString(run), bearing(*run)) for run in walls(floor)])
+def walled(scene: Scene, floor: shapely.Polygon) -> shapely.Polygon:
+    """The floor without its doorways: an outline often steps into each, but the wall itself runs straight."""
+    runs = walls(floor)
+    doors = [thing.box for thing in scene.openings if thing.box and thing.part.kind != "window"]
+    recesses = []
+    for before, run, after in zip([runs[-1], *runs], runs, [*runs[1:], runs[0]], strict=False):
+        wall = Box.upright(*run, 0, 0)
+        depth = min(wall.local(before[0])[1], wall.local(after[1])[1])
+        if depth <= 0 or min(math.dist(*before), math.dist(*after)) > _RECESS_M:
+            continue
+        around = strip(wall, -_SNAP_M, _SNAP_M)
+        if sum(door.size[0] for door in doors if shapely.contains_xy(around, *door.xy)) > 0.85 * wall.size[0]:
+            recesses.append(strip(wall, 0, depth).buffer(1e-4, join_style="mitre"))
+    if not recesses:
+        return floor
+    rest = floor.difference(shapely.union_all(recesses)).buffer(-0.01, join_style="mitre")
+    rest = rest.buffer(0.01, join_style="mitre")
+    return rest if rest.geom_type == "Polygon" and not rest.is_empty else floor
+
+
+def seats(scene: Scene, floor: shapely.Polygon | None) -> dict[Thing, Box]:
+    """Each opening's box, moved onto the inner face of its wall and turned so that its front faces the room."""
+    boxes = {thing: thing.box for thing in scene.openings if thing.box}
+    if not floor:
+        return boxes
+    runs = [(shapely.LineString(run), bearing(*run)) for run in walls(floor)]
+    return {thing: _seat(box, floor, runs) for thing, box in boxes.items()}
+
+
+def _seat(box: Box, floor: shapely.Polygon, runs: list[tuple[shapely.LineString, float]]) -> Box:
+    middle = shapely.Point(box.xy)
     parallel = [run for run in runs if abs(turn(2 * (run[1] - box.yaw))) < 30]
     wall, yaw = min(parallel, key=lambda run: run[0].distance(middle), default=(None, 0.0))
     if wall is None or wall.distance(middle) > _SNAP_M:
@@ -39,15 +65,18 @@ def strip(frame: Box, near: float, far: float) -> shapely.Polygon:
     return shapely.Polygon([frame.point(*p) for p in ((-half, near), (half, near), (half, far), (-half, far))])
 
 
-def draw_shell(parent: Element, scene: Scene, floor: shapely.Polygon, seats: list[Box]) -> shapely.Geometry:
+def draw_shell(parent: Element, scene: Scene, floor: shapely.Polygon, frames: list[Box]) -> shapely.Polygon:
     """Draws the floor and the walls, and returns the ground that they cover."""
     named = scene.room.floor_color or scene.room.floor_material
     colour = hex_of(named, scene.ontology) if named else None
     tint = mix(colour, PAPER, 0.8) if colour else "#f3f1ec"
-    add(parent, "path", class_="rw-floor", d=outline(floor), fill=tint)
     building = floor.buffer(WALL_M, join_style="mitre", mitre_limit=8)
-    gaps = [strip(frame, -1.5 * WALL_M, WALL_M / 2) for frame in seats]
-    solid = building.difference(shapely.union_all([floor, *gaps]))
+    gaps = shapely.union_all([strip(frame, -1.5 * WALL_M, WALL_M / 2) for frame in frames])
+    solid = building.difference(gaps.union(floor))
+    add(parent, "path", class_="rw-floor", d=outline(scene.floor or floor), fill=tint)
+    if frames:
+        thresholds = shapely.union_all([strip(frame, -WALL_M, 0.01) for frame in frames])
+        add(parent, "path", class_="rw-floor", d=outline(thresholds), fill=tint)
     fill = mix(INK, PAPER, 0.55) if is_guessed(scene.room, "outline") else INK
     add(parent, "path", class_="rw-wall", d=outline(solid), fill=fill, fill_rule="evenodd")
     return building

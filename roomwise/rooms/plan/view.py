@@ -14,6 +14,7 @@ from roomwise.rooms.scene import Scene
 Line = tuple[str, float]  # a line of text, and its size in pixels
 LEADING = 1.2
 _SPAN = 620.0  # pixels across the room's longer side, unless it is crowded
+_BESIDE_TRAY = 0.75  # the room shrinks to leave space for the things that have no position
 _CLOSEST = 200.0  # pixels a metre, so that a tiny room doesn't get giant fittings
 
 
@@ -27,7 +28,7 @@ class View:
         loose = [thing.size[:2] for thing in scene.things.values() if thing.size and not thing.box]
         span = max(x1 - x0, y1 - y0, 1.5 * math.sqrt(sum(w * d for w, d in loose)), *map(max, loose), 0.1)
         crowding = min(max(math.sqrt(len(scene.objects) / 20), math.sqrt(span / 6), 1), 3)
-        self.scale = round(min(_SPAN * crowding / span, _CLOSEST), 3)
+        self.scale = round(min(_SPAN * crowding / span, _CLOSEST) * (_BESIDE_TRAY if loose else 1), 3)
         self.px = 1 / self.scale
         self.drawn: list[shapely.Geometry] = []  # everything that the page must hold
         self._written: list[shapely.Geometry] = []
