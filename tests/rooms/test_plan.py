@@ -153,6 +153,17 @@ def test_stacking_follows_the_room_not_the_file(plan):
     assert drawn == ["rug-1", "chair-1", "dining-table-1", "vase-1", "pendant-lamp-1"]
 
 
+def test_a_sink_shows_through_its_worktop(plan):
+    objects = [item("sink", size=(0.5, 0.4, 0.2), bottom=0.68), item("worktop", size=(2, 0.6, 0.04), bottom=0.86)]
+    assert [group.get("data-id") for group in classed(plan(objects=objects), "rw-object")] == ["worktop-1", "sink-1"]
+
+
+@pytest.mark.parametrize(("end", "expected"), [(1.8, {"4 m", "3 m"}), (3, {"4 m", "3 m", "2 m", "1 m"})])
+def test_a_doorway_does_not_break_its_wall_but_an_alcove_does(plan, end, expected):
+    outline = [[0, 0], [1, 0], [1, -0.08], [end, -0.08], [end, 0], *SQUARE[1:]]
+    assert set(texts(*classed(plan(outline=outline, openings=[DOOR]), "rw-dimension"))) == {*expected, "80 cm"}
+
+
 @pytest.mark.parametrize(("colour", "ink"), [("#101040", "#ffffff"), ("#f0e0a0", "#000000")])
 def test_labels_contrast_with_the_objects_own_colour(plan, colour, ink):
     svg = plan(objects=[item("table", color=colour)])

@@ -103,5 +103,7 @@ def stacked(scene: Scene, view: View) -> list[Piece]:
         tucks = thing.is_a("chair", "stool") or bool(thing.kind and thing.kind.tucks_under)
         layer = 0 if mount == "flat" and not raised else 4 if overhead else 3 if raised else 1 if tucks else 2
         order = -box.footprint.area if layer == 0 else underside if raised else box.top
+        if thing.is_a("sink", "hob"):  # let into a worktop, so lower than it, yet seen from above
+            layer, order, overhead = 3, box.top - scene.bottom + _RAISED_M, False
         ranked.append(((layer, order), Piece(thing, box, colour_of(thing, scene), overhead)))
     return [piece for _, piece in sorted(ranked, key=lambda pair: pair[0])]

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from roomwise.rooms.geometry import Box, Vec2, heading, turn
 from roomwise.rooms.plan.furniture import Piece, is_dashed, size_text
-from roomwise.rooms.plan.svg import INK, MUTED, PAPER, add, is_dark, mix, polyline
+from roomwise.rooms.plan.svg import INK, MUTED, PAPER, add, is_dark, mix, outline, polyline
 from roomwise.rooms.plan.symbols import name_field, symbol_of, toned
 from roomwise.rooms.plan.view import Line, View, write
 from roomwise.units import Units
@@ -94,6 +94,10 @@ def _number(parent: Element, piece: Piece, visible: BaseGeometry, number: int, v
         if view.is_free(patch):
             view.claim(patch)
             label = add(parent, "g", class_="rw-label rw-number", data_label_for=piece.thing.id)
+            if visible.area < 0.1 * piece.box.footprint.area:  # hidden, so show what the number is for
+                ghost = outline(piece.box.footprint)
+                dots = view.dashes(1, 2.5)
+                add(label, "path", d=ghost, fill="none", stroke=MUTED, stroke_width=view.px / 2, stroke_dasharray=dots)
             if at != (x, y):
                 add(label, "path", d=polyline([(x, y), at]), stroke=MUTED, stroke_width=0.8 * view.px)
                 add(label, "circle", cx=x, cy=y, r=1.4 * view.px, fill=MUTED)
