@@ -161,13 +161,18 @@ def _families(text: str, code: str, ontology: Ontology) -> frozenset[str]:
     return frozenset(family for colour in named if colour for family in colour.family) or basic_names(code)
 
 
+def basic_name(code: str) -> str:
+    """The one of the dozen everyday words that fits best."""
+    return _basic(*lch(code)[:2], hsv(code).hue)
+
+
 @lru_cache(maxsize=10_000)
 def basic_names(code: str) -> frozenset[str]:
     """The everyday words that fit. Near a boundary people disagree, so a slightly different colour's word fits too."""
     lightness, chroma, _ = lch(code)
     nudges = product((-4, 4), (0.75, 1.1), (-5, 5))
     near = [_basic(lightness + up, chroma * factor, (hsv(code).hue + turn) % 360) for up, factor, turn in nudges]
-    return frozenset([_basic(lightness, chroma, hsv(code).hue), *near])
+    return frozenset([basic_name(code), *near])
 
 
 def _basic(lightness: float, chroma: float, angle: float) -> str:
@@ -175,13 +180,13 @@ def _basic(lightness: float, chroma: float, angle: float) -> str:
     if chroma < GREY_CHROMA or lightness < 5:
         return "black" if lightness < 19 else "white" if lightness > 90 else "grey"
     if angle >= 340 or angle < 14:
-        if lightness > 62 or (lightness > 48 and (chroma < 40 or 300 < angle < 348)):
+        if lightness > 62 or (lightness > 52 and (chroma < 40 or 300 < angle < 346)):
             return "pink"
         return "brown" if chroma < (30 if angle < 14 else 14) else "red"
     if angle < 42:
         if lightness > 66 and chroma < 30:
             return "pink" if angle < 20 else "beige"
-        return "orange" if lightness > 50 and chroma > 45 else "brown"
+        return "orange" if (chroma > 45 and lightness > 46) or (lightness > 74 and angle < 32) else "brown"
     if angle < 64:
         if lightness > 62:
             return "yellow" if chroma > 28 else "beige"
