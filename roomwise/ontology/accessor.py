@@ -9,12 +9,17 @@ from pathlib import Path
 from pyoxigraph import RdfFormat, Triple, parse
 
 from roomwise.ontology.lexicon import Lexicon
-from roomwise.ontology.terms import Colour, Criterion, Kind, Material, Quality, RoomType, Style, Term
+from roomwise.ontology.terms import Colour, Criterion, Cue, Intent, Kind, Material, Quality, RoomType, Style, Term
 from roomwise.ontology.triples import Index
 
 FOLDER = Path(__file__).parent
 
-_QUALIFIER = re.compile(r"\b(with|for|on|in|by|under|above|over|near|beside|next to)\b|[(,]", re.IGNORECASE)
+_QUALIFIER = re.compile(
+    r"\b(with|without|and|of|for|on|in|at|by|under|below|above|over|behind|opposite|facing|near|beside|next to)\b"
+    r"|[(,+]|\bw/",
+    re.IGNORECASE,
+)
+_CODE_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")  # snake_case and camelCase
 
 
 def shipped_triples() -> Iterator[Triple]:
@@ -34,6 +39,8 @@ class Ontology:
         self.styles = index.terms(Style)
         self.criteria = index.terms(Criterion, "Rule")
         self.qualities = index.terms(Quality)
+        self.intents = index.terms(Intent)
+        self.cues = index.terms(Cue)
         self.kind_of = lru_cache(maxsize=10_000)(self._kind_of)
 
     @cached_property
@@ -51,7 +58,11 @@ class Ontology:
 
     def _kind_of(self, label: str) -> Kind | None:
         """What a label names, by its head noun: "sofa cushion" is a cushion, and "bed with drawers" a bed."""
+        label = _CODE_BREAK.sub(" ", label)
         mentions = self.lexicon.link(label, Kind)
+        if len(mentions) > 1:  # the "light" of "sofa light grey" is no lamp
+            shades = self.lexicon.link(label, Colour, Material, typos=False)
+            mentions = [m for m in mentions if not any(s.start <= m.start and m.end < s.end for s in shades)]
         if not mentions:
             return None
         qualifier = _QUALIFIER.search(label, mentions[0].end)

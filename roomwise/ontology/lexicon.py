@@ -14,8 +14,9 @@ from roomwise.ontology.terms import Term
 
 T = TypeVar("T", bound=Term)
 
-_WORD = re.compile(r"[^\W\d_]+|\d+")
-_JOINERS = re.compile(r"[\s\-_‐–'’&]*")
+# A possessive's "s" joins words without being one, so "kid's room", "kids' room" and "kids room" are one name.
+_WORD = re.compile(r"(?!(?<=\w['’])[sS]\b)[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*|\d+")
+_JOINERS = re.compile(r"(?:['’][sS])?[\s\-_‐–'’&]*")
 _PLURAL_ENDINGS = (("ies", "y"), ("lves", "lf"), ("sses", "ss"), ("ches", "ch"), ("shes", "sh"), ("xes", "x"))
 
 
