@@ -135,6 +135,11 @@ def test_an_unknown_swing_is_dashed_and_explained(plan, known, arcs):
     assert any("Dashed swing" in text for text in texts(svg))
 
 
+def test_two_open_sides_leave_no_post_between_them(plan):
+    sides = [{"kind": "opening", "start": [4, 0], "end": end} for end in ([2, 0], [4, 2])]
+    assert wall_area(plan(openings=sides)).distance(shapely.Point(4, 0)) == pytest.approx(2)
+
+
 def test_assumed_sizes_are_dashed(plan):
     objects = [item("desk"), item("sofa", basis={"size": "assumed"}), {"label": "bed", "center": [2, 2, 0.3]}]
     dashed = {group.get("data-id") for group in classed(plan(objects=objects), "rw-object") if is_dashed(group)}

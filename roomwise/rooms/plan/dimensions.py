@@ -23,7 +23,7 @@ def draw_width(parent: Element, thing: Thing, frame: Box, view: View, units: Uni
     lines = [(size_text(thing, units), 10.0)]
     at = frame.point(0, -WALL_M - 10 * view.px)
     patch = view.patch(lines, at, frame.yaw)
-    if view.is_free(patch) and not patch.intersects(solid):
+    if view.extent(lines)[0] < frame.size[0] and view.is_free(patch) and not patch.intersects(solid):
         view.claim(patch)
         label = add(parent, "g", class_="rw-dimension", data_label_for=thing.id, fill=MUTED)
         write(view.upright(label, at, frame.yaw), lines)

@@ -19,6 +19,7 @@ BADGE_PX = 7.5
 # Where a label may sit, best first, as shares of the slack to the right and to the front.
 _SPOTS = sorted(product((0, -0.5, 0.5, -0.9, 0.9), (0, 0.5, -0.5, 0.9, -0.9)), key=lambda spot: math.hypot(*spot))
 _OCTAGON = [heading(angle) for angle in range(0, 360, 45)]
+_MOST_ABOVE = 40  # keeps a heap of objects from taking quadratic time
 _SIZED_M2 = 0.4  # smaller things are only named
 
 
@@ -29,7 +30,7 @@ def draw_labels(parent: Element, pieces: list[Piece], view: View, units: Units) 
     unnamed = []
     for index, piece in reversed(list(enumerate(pieces))):
         own = footprints[index]
-        above = [i for i in tree.query(own, "intersects").tolist() if i > index]
+        above = sorted(i for i in tree.query(own).tolist() if i > index)[-_MOST_ABOVE:]
         hiding = [footprints[i] for i in above if not pieces[i].overhead or footprints[i].area < own.area / 2]
         visible = own.difference(shapely.union_all(hiding)) if hiding else own
         shapely.prepare(visible)

@@ -67,7 +67,7 @@ def _draw_room(room: Element, scene: Scene, view: View, units: Units) -> dict[st
     frames = seats(scene, floor)
     pieces = stacked(scene, view)
     if floor:
-        view.drawn.append(draw_shell(room, scene, floor, list(frames.values())))
+        view.drawn.append(draw_shell(room, scene, floor, frames))
     for piece in pieces:
         piece.draw(group_for(room, piece.thing, units), view)
         view.drawn.append(piece.box.footprint)

@@ -16,7 +16,7 @@ from roomwise.rooms.scene import Scene, Thing
 WALL_M = 0.12  # a drawing convention: room files don't give the thickness
 _SNAP_M = 0.45  # plans put an opening on the wall's centre line, not on its inner face
 _RECESS_M = 0.2
-_WIDEST_LEAF_M = 1.25
+_WIDEST_LEAF_M, _WIDEST_PAIR_M = 1.25, 2.0
 
 
 def walled(scene: Scene, floor: shapely.Polygon) -> shapely.Polygon:
@@ -65,17 +65,25 @@ def strip(frame: Box, near: float, far: float) -> shapely.Polygon:
     return shapely.Polygon([frame.point(*p) for p in ((-half, near), (half, near), (half, far), (-half, far))])
 
 
-def draw_shell(parent: Element, scene: Scene, floor: shapely.Polygon, frames: list[Box]) -> shapely.Polygon:
+def draw_shell(parent: Element, scene: Scene, floor: shapely.Polygon, frames: dict[Thing, Box]) -> shapely.Polygon:
     """Draws the floor and the walls, and returns the ground that they cover."""
     named = scene.room.floor_color or scene.room.floor_material
     colour = hex_of(named, scene.ontology) if named else None
     tint = mix(colour, PAPER, 0.8) if colour else "#f3f1ec"
     building = floor.buffer(WALL_M, join_style="mitre", mitre_limit=8)
-    gaps = shapely.union_all([strip(frame, -1.5 * WALL_M, WALL_M / 2) for frame in frames])
-    solid = building.difference(gaps.union(floor))
+    edge = floor.boundary
+    # A scan may have openings in partitions that the outline leaves out. They cut nothing.
+    cuts = {thing: frame for thing, frame in frames.items() if edge.distance(shapely.Point(frame.xy)) < WALL_M}
+    gaps = {thing: strip(frame, -1.5 * WALL_M, WALL_M / 2) for thing, frame in cuts.items()}
+    parts = shapely.get_parts(building.difference(shapely.union_all([floor, *gaps.values()])))
+    # Where two open sides meet, the corner of wall left between them would be a post that isn't there.
+    open_sides = [gap for thing, gap in gaps.items() if thing.part.kind == "opening"]
+    solid = shapely.MultiPolygon(
+        [part for part in parts if part.area > 1.4 * WALL_M**2 or shapely.dwithin(part, open_sides, 0.05).sum() < 2]
+    )
     add(parent, "path", class_="rw-floor", d=outline(scene.floor or floor), fill=tint)
-    if frames:
-        thresholds = shapely.union_all([strip(frame, -WALL_M, 0.01) for frame in frames])
+    if cuts:
+        thresholds = shapely.union_all([strip(frame, -WALL_M, 0.01) for frame in cuts.values()])
         add(parent, "path", class_="rw-floor", d=outline(thresholds), fill=tint)
     fill = mix(INK, PAPER, 0.55) if is_guessed(scene.room, "outline") else INK
     add(parent, "path", class_="rw-wall", d=outline(solid), fill=fill, fill_rule="evenodd")
@@ -115,6 +123,8 @@ def draw_opening(group: Element, thing: Thing, frame: Box, view: View) -> shapel
     else:
         if not swing_is_known(opening):
             slab(-half, half, 0.33, 0.67, leaf)
+            if not opening.hinge and 2 * half > _WIDEST_PAIR_M:  # as likely to slide or fold as to swing
+                return strip(frame, -WALL_M, 0)
         reach = _draw_swing(body, opening, frame, view, leaf)
         return strip(frame, -WALL_M - reach, 0) if opening.swing == "out" else strip(frame, -WALL_M, reach)
     return strip(frame, -WALL_M, 0)
