@@ -1,0 +1,50 @@
+"""Turns a file into rooms, whatever its format. formats.py has the table of them."""
+
+from pathlib import Path, PureWindowsPath
+
+from roomwise import limits
+from roomwise.errors import BadInput, TooLarge
+from roomwise.ontology import Ontology
+from roomwise.readers.file import File
+from roomwise.readers.formats import FORMATS
+from roomwise.readers.naming import named
+from roomwise.rooms.model import Room
+
+__all__ = ["read", "read_path"]
+
+
+def read(data: bytes, filename: str, ontology: Ontology) -> list[Room]:
+    """Every room in the file, each with its own name. Raises BadInput, starting with the file's name."""
+    file = File(data, _base_name(filename))
+    try:
+        if len(data) > limits.FILE_BYTES:
+            raise TooLarge(f"the file is larger than {limits.FILE_BYTES // 2**20} MB")
+        if not file.head and not file.text.strip():
+            raise BadInput("the file is empty")
+        rooms = next(format for format in FORMATS if format.matches(file)).read(file, ontology)
+        if not rooms:
+            raise BadInput("there is no room in it")
+        return named(rooms, file, ontology)
+    except BadInput as error:
+        raise type(error)(f"{file.name}: {error}") from None
+
+
+def read_path(path: Path | str, ontology: Ontology) -> list[Room]:
+    path = Path(path)
+    name = _base_name(str(path))
+    try:
+        if path.is_dir():
+            raise BadInput(f"{name}: this is a folder; name the files in it")
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise BadInput(f"{name}: no such file") from None
+    except OSError as error:
+        raise BadInput(f"{name}: {(error.strerror or 'unreadable').lower()}") from None
+    return read(data, name, ontology)
+
+
+def _base_name(filename: str) -> str:
+    """On one line, and without the folders that some browsers send."""
+    name = PureWindowsPath(filename).name or filename
+    return "".join(c if c.isprintable() else " " for c in name).strip()[-limits.LABEL_CHARS :] or "room"

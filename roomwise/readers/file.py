@@ -1,0 +1,104 @@
+"""A file's bytes, and the ways to look inside them. Each is parsed once, however many formats ask."""
+
+import io
+import json
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from roomwise import limits
+from roomwise.errors import BadInput, TooLarge
+
+
+@dataclass(frozen=True)
+class File:
+    data: bytes
+    name: str
+
+    @property
+    def stem(self) -> str:
+        return PurePosixPath(self.name).stem.strip() or "room"
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    @cached_property
+    def head(self) -> str:
+        """The first lines, for telling text formats apart."""
+        return self.data[:4096].decode(json.detect_encoding(self.data), errors="replace").lstrip()
+
+    def begins(self, pattern: str | bytes) -> bool:
+        if isinstance(pattern, bytes):
+            return bool(re.match(pattern, self.data, re.DOTALL))
+        return bool(re.match(pattern, self.head))
+
+    @cached_property
+    def text(self) -> str:
+        try:
+            return self.data.decode(json.detect_encoding(self.data))
+        except UnicodeDecodeError as error:
+            raise BadInput(f"byte {error.start} is not UTF-8 text; save the file as UTF-8") from None
+
+    @cached_property
+    def json(self) -> Any:
+        try:
+            return json.loads(self.text, object_pairs_hook=_without_repeats)
+        except json.JSONDecodeError as error:
+            cause = error.msg.removesuffix(" at")
+            raise BadInput(f"not valid JSON: {cause} at line {error.lineno}, column {error.colno}") from None
+        except (RecursionError, ValueError):
+            raise TooLarge("the JSON is nested too deeply, or holds an absurdly long number") from None
+
+    @cached_property
+    def xml(self) -> Element:
+        try:
+            root: Element = ElementTree.fromstring(self.data.lstrip())
+        except DefusedXmlException:
+            raise BadInput("the XML defines entities, which aren't read") from None
+        except (ElementTree.ParseError, LookupError, ValueError) as error:
+            raise BadInput(f"not valid XML: {error}") from None
+        return root
+
+    @cached_property
+    def entries(self) -> list[str]:
+        """The names inside a zip archive; none for any other file."""
+        if not self.begins(b"PK(\x03\x04|\x05\x06)"):
+            return []
+        with self._archive() as archive:
+            return archive.namelist()
+
+    def entry(self, name: str) -> "File":
+        with self._archive() as archive, archive.open(name) as entry:
+            # Bzip2 and LZMA unpack a whole block at once, however little is asked for.
+            if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise BadInput(f"{name} is packed in an unusual way; save the file again")
+            data = entry.read(limits.UNPACKED_BYTES + 1)
+        if len(data) > limits.UNPACKED_BYTES:
+            raise TooLarge(f"{name} unpacks to more than {limits.UNPACKED_BYTES // 2**20} MB")
+        return File(data, name)
+
+    @contextmanager
+    def _archive(self) -> Iterator[zipfile.ZipFile]:
+        try:
+            with zipfile.ZipFile(io.BytesIO(self.data)) as archive:
+                yield archive
+        except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+            raise BadInput("the zip archive is damaged, cut short or locked with a password") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if fields.setdefault(key, value) is not value and fields[key] != value:
+            raise BadInput(f"{key[:40]!r} is given twice, with different values")
+    return fields
