@@ -1,11 +1,12 @@
 """What is in a room, and what it is made of. docs/qualities.md lists each measure's options and words."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from roomwise import wording
 from roomwise.ontology.terms import Criterion, Material
 from roomwise.rooms.scene import Scene
-from roomwise.tools.ambience.inventory import Readings, doubt, guessed_counts, kinds, tally
+from roomwise.tools.ambience.inventory import Readings, doubt, guessed_counts, kinds, none_of, some, tally, vagueness
 from roomwise.tools.colour.surfaces import Surface, surfaces
 from roomwise.tools.measures import Reading, Unknown, measure, subjects
 
@@ -30,11 +31,12 @@ def how_many(scene: Scene, criterion: Criterion) -> Readings:
         value = sum(any(thing.is_a(kind.id) for thing in found) for kind in wanted)
     # What was found is a lower bound, which settles the matter only if more couldn't change it.
     settled = value > criterion.max if criterion.max is not None else value >= (criterion.min or 0)
-    doubts = [doubt(scene, kind) for kind in wanted]
-    if not settled and all(doubts):
-        yield from (unknown for unknown in doubts[:1] if unknown)
+    # The first subject is the main one: a scan that lists sofas can say "nowhere soft" without listing bean bags.
+    doubts = chain((doubt(scene, kind) for kind in wanted[:1]), (vagueness(scene, kind) for kind in wanted))
+    if not settled and (unknown := next(filter(None, doubts), None)):
+        yield unknown
         return
-    none = "no " + wording.listing([kind.label for kind, why in zip(wanted, doubts, strict=True) if not why][:3], "or")
+    none = none_of([kind for kind in wanted if not doubt(scene, kind)])
     listed = tally(found)
     words = {"found": listed or none, "only": f"only {listed}" if listed else none}
     seats = ["the usual number of people to a seat"] if "seats" in criterion.option and value > len(found) else []
@@ -52,8 +54,8 @@ def essentials_missing(scene: Scene, criterion: Criterion) -> Readings:
         return
     words = {
         "room": wording.a(scene.type.label),
-        "needed": wording.listing(wording.a(kind.label) for kind in needed),
-        "missing": wording.listing((kind.label for kind in missing), "or"),
+        "needed": wording.listing(map(some, needed)),
+        "missing": none_of(missing),
     }
     yield Reading(len(missing), words=words)
 
@@ -65,7 +67,7 @@ def material_share(scene: Scene, criterion: Criterion) -> Readings:
     inside = [surface for surface in surfaces(scene) if surface.thing or surface.of == "floor"]
     known = [(surface, has) for surface in inside if (has := _has(surface, trait)) is not None]
     total = sum(surface.area for surface, _ in known)
-    if len(known) < 2 or total < sum(surface.area for surface in inside) / 4:
+    if len(known) < 2 or total < sum(surface.area for surface in inside if surface.thing) / 3:
         yield Unknown("the materials")
         return
     having = [surface for surface, has in known if has]
@@ -76,11 +78,12 @@ def material_share(scene: Scene, criterion: Criterion) -> Readings:
     if unlisted and share < (criterion.min or 0) - criterion.tolerance:
         yield unlisted
         return
+    scope = "the furnishings and floor" if len(known) == len(inside) else "the surfaces of known material"
     guessed = any(not surface.material for surface, _ in known)
     yield Reading(
         share,
         [surface.thing for surface in having[:3] if surface.thing],
-        {"having": _named(having), "lacking": _named(lacking)},
+        {"scope": scope, "having": _named(having), "lacking": _named(lacking)},
         assumptions=["the usual materials for the furniture"] if guessed else [],
     )
 

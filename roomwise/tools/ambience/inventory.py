@@ -1,5 +1,7 @@
 """What a room's list of objects does and doesn't tell us."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from roomwise import wording
@@ -10,6 +12,21 @@ from roomwise.tools.measures import Reading, Unknown
 Readings = Iterator[Reading | Unknown]
 
 NO_SIZE = Unknown("the room's size")
+
+_MASS_NOUNS = frozenset(
+    {
+        "seating",
+        "storage",
+        "shelving",
+        "bedding",
+        "artwork",
+        "paperwork",
+        "stationery",
+        "crockery",
+        "cookware",
+        "equipment",
+    }
+)
 
 # Plans often leave out a whole group. A kind, how to ask for it, and the kinds that show that the group was listed.
 _GROUPS = (
@@ -24,37 +41,40 @@ _GROUPS = (
 
 def doubt(scene: Scene, kind: Kind) -> Unknown | None:
     """Why there may be more of this kind than the room lists; None if there can't be."""
-    if any(known and kind.is_a(known.id) for known in map(scene.ontology.kind_of, scene.room.absent)):
+    if _ruled_out(scene, kind):
         return None
-    phrase, witnesses = next(
-        ((phrase, witnesses) for group, phrase, witnesses in _GROUPS if kind.is_a(group)),
-        (
-            f"the {wording.plural(kind.label)}" if kind.id not in ("appliance", "fitting") else "the fittings",
-            ("thing",),
-        ),
-    )
-    if not scene.lists_all(kind) or not scene.of(*witnesses):
-        return Unknown(phrase)
-    # A scan's bare "table" may well be the desk.
+    own = (f"the {_noun(kind) if _is_mass(kind) else wording.plural(_noun(kind))}", ("thing",))
+    phrase, witnesses = next(((phrase, witnesses) for group, phrase, witnesses in _GROUPS if kind.is_a(group)), own)
+    return vagueness(scene, kind) if scene.lists_all(kind) and scene.of(*witnesses) else Unknown(phrase)
+
+
+def vagueness(scene: Scene, kind: Kind) -> Unknown | None:
+    """Whether a thing with a more general label could be one: a scan's bare "table" may well be the desk."""
     vague = next((t.kind for t in scene.objects if t.kind and t.kind.id in kind.lineage[1:-1]), None)
-    return Unknown(f"the kind of {vague.label}") if vague else None
+    return Unknown(f"the kind of {vague.label}") if vague and not _ruled_out(scene, kind) else None
 
 
 def kinds(scene: Scene, ids: Sequence[str]) -> list[Kind]:
     return [scene.ontology.kinds[id] for id in ids if id in scene.ontology.kinds]
 
 
+def some(kind: Kind, number: int | None = 1) -> str:
+    """Such as "a sofa", "2 sofas", "seating", or, for an unknown number, "sofas"."""
+    noun = _noun(kind)
+    if _is_mass(kind) or wording.is_plural(noun):
+        return noun
+    return wording.plural(noun) if number is None else wording.counted(number, noun)
+
+
+def none_of(wanted: Sequence[Kind]) -> str:
+    return "no " + wording.listing(map(_noun, wanted[:3]), "or")
+
+
 def tally(things: Sequence[Thing], most: int = 4) -> str:
     """Such as "2 table lamps and a candle". A plural that was described without a number gets none here."""
-    groups: dict[str, list[Thing]] = {}
-    for thing in things:
-        groups.setdefault(thing.kind.label if thing.kind else thing.name, []).append(thing)
-    parts = [
-        wording.plural(name)
-        if any(map(_uncounted, group)) or wording.is_plural(name)
-        else wording.counted(len(group), name)
-        for name, group in groups.items()
-    ]
+    counts = Counter(thing.kind for thing in things if thing.kind)
+    uncounted = {thing.kind for thing in things if _uncounted(thing)}
+    parts = [some(kind, None if kind in uncounted else number) for kind, number in counts.items()]
     return wording.listing(parts if len(parts) <= most else [*parts[: most - 1], "more"])
 
 
@@ -69,3 +89,15 @@ def guessed_sizes(things: Sequence[Thing]) -> list[str]:
 
 def _uncounted(thing: Thing) -> bool:
     return thing.part.basis_of("count") == "assumed"
+
+
+def _ruled_out(scene: Scene, kind: Kind) -> bool:
+    return any(known and kind.is_a(known.id) for known in map(scene.ontology.kind_of, scene.room.absent))
+
+
+def _noun(kind: Kind) -> str:
+    return re.sub(r"\btv\b", "TV", kind.label)
+
+
+def _is_mass(kind: Kind) -> bool:
+    return kind.label.rpartition(" ")[2] in _MASS_NOUNS

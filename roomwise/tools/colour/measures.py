@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from roomwise import wording
@@ -66,7 +67,7 @@ def colour_harmony(scene: Scene, criterion: Criterion) -> Readings:
     ranked = sorted(
         distinct, key=lambda p: perception.pair_harmony(p[0].hex, p[1].hex) * math.sqrt(p[0].area * p[1].area)
     )
-    named = ranked[0] if _short(criterion, value) else ranked[-1]
+    named = ranked[0] if value < (criterion.min or 0) else ranked[-1]
     yield _reading(value, _palette(scene), {"pair": _named(named)}, named)
 
 
@@ -90,13 +91,14 @@ def colour_feel(scene: Scene, criterion: Criterion) -> Readings:
     if not known:
         yield _UNKNOWN
     elif chosen := [surface for surface in known if "accents" not in criterion.option or _is_accent(surface)]:
-        yield _mean(chosen, factor, criterion)
+        yield _partial(scene, _mean(chosen, factor, criterion), "the known colours standing for the whole room")
 
 
 @measure("harmony", "share")
 def reflectance(scene: Scene, criterion: Criterion) -> Readings:
     parts = _parts(scene, criterion)
-    yield _mean(parts, colour.reflectance, criterion) if parts else _UNKNOWN
+    enough = parts and (criterion.option or _mostly_known(scene))
+    yield _mean(parts, colour.reflectance, criterion) if enough else _UNKNOWN
 
 
 @measure("harmony", "share")
@@ -120,7 +122,8 @@ def vivid_share(scene: Scene, criterion: Criterion) -> Readings:
     vivid = [s for s in known if _is_accent(s) and colour.lch(s.hex).chroma >= (criterion.parameter or 0)]
     # Against the whole room: a red sofa isn't all of it just because nothing else has a known colour.
     share = sum(s.area for s in vivid) / sum(s.area for s in surfaces(scene))
-    yield _reading(share, known, {"vivid": _named(vivid[:3]) or "nothing"}, vivid[:3])
+    reading = _reading(share, known, {"vivid": _named(vivid[:3]) or "nothing"}, vivid[:3])
+    yield _partial(scene, reading, "neutral colours wherever none was given")
 
 
 @measure("harmony", None)
@@ -143,7 +146,7 @@ def colour_proportions(scene: Scene, criterion: Criterion) -> Readings:
     main, second, *_ = [sum(s.area for s in group) / sum(s.area for s in known) for group in groups] + [0.0]
     off = (abs(main - 0.6) + abs(second - 0.3) + abs(0.9 - main - second)) / 2
     shares = [f"{share:.0%} {group[0].name}" for share, group in zip((main, second), groups, strict=False)]
-    rest = [f"{1 - main - second:.0%} other colours"] if len(groups) > 2 else []
+    rest = [f"{1 - round(main, 2) - round(second, 2):.0%} other colours"] if len(groups) > 2 else []
     yield _reading(off, known, {"shares": wording.listing(shares + rest)}, ())
 
 
@@ -151,6 +154,14 @@ def _palette(scene: Scene, least: int = 1) -> list[Surface]:
     """The surfaces of known colour, or none if they are too few to speak for the room."""
     known = [surface for surface in surfaces(scene) if surface.hex][:_LARGEST]
     return known if len(known) >= least and sum(surface.area for surface in known) >= _ENOUGH_M2 else []
+
+
+def _mostly_known(scene: Scene) -> bool:
+    return sum(s.area for s in _palette(scene)) >= 0.4 * sum(s.area for s in surfaces(scene))
+
+
+def _partial(scene: Scene, reading: Reading, assumption: str) -> Reading:
+    return reading if _mostly_known(scene) else replace(reading, assumptions=[*reading.assumptions, assumption])
 
 
 def _biggest(scene: Scene) -> list[Surface]:
@@ -205,10 +216,6 @@ def _mean(parts: Sequence[Surface], factor: Callable[[str], float], criterion: C
     pulls = [((factor(part.hex) - limit) * part.area * (1 if value >= limit else -1), part) for part in parts]
     leaders = [part for pull, part in sorted(pulls, key=lambda found: -found[0])[:2] if pull >= 0]
     return _reading(value, parts, {"leaders": _named(leaders)}, leaders)
-
-
-def _short(criterion: Criterion, value: float) -> bool:
-    return criterion.min is not None and value < criterion.min
 
 
 def _hues(known: Sequence[Surface]) -> list[float]:

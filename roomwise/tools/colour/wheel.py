@@ -57,7 +57,7 @@ def scheme_of(hues: Sequence[float]) -> str:
     for name, spokes in _SCHEMES.items():
         near = _arcs(hues, spokes) <= _SLACK
         # At some rotation, every hue has a spoke and every spoke has a hue.
-        if (near.any(axis=2).all(axis=1) & near.any(axis=1).all(axis=1)).any():
+        if any(near.max(axis=2).min(axis=1) & near.max(axis=1).min(axis=1)):
             return name
     return "mixed"
 
