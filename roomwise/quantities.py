@@ -228,12 +228,12 @@ class _Parser:
                 *_TOKEN.finditer(self.text, end - 1, end),
             ]
             word = word[:-1]
-        is_mark = not word.isalpha()
+        is_mark, spelt = not word.isalpha(), self.word(at - 1).isalpha()
         if (
             word not in _UNITS
-            or (word == "in" and following in _AFTER_PREPOSITION and not self.touches(at))
-            or (is_mark and (self.word(at - 1).isalpha() or following == "s"))
-            or (word == "foot" and self.word(at - 1).isalpha() and following in ("stool", "stools", "rest", "board"))
+            or (word == "in" and not self.touches(at) and (following in _AFTER_PREPOSITION or spelt))
+            or (is_mark and (spelt or following == "s"))
+            or (word == "foot" and spelt and following in ("stool", "stools", "rest", "board"))
         ):
             return number
         at += 1

@@ -3,13 +3,11 @@
 from dataclasses import replace
 
 from roomwise.ontology import Ontology
-from roomwise.ontology.terms import Kind
 from roomwise.readers.description import lookahead
-from roomwise.readers.description.phrases import Mood, Phrase
+from roomwise.readers.description.clause import Clause
+from roomwise.readers.description.phrases import Phrase
 from roomwise.readers.description.tokens import Token, sentences
-from roomwise.readers.description.words import MODIFIERS, NOUNS, PHOTOGRAPHS, TRAITS, Tag
-
-_NO_GROUND = {"in_corner"}
+from roomwise.readers.description.words import KELVIN, MODIFIERS, NOUNS, PHOTOGRAPHS, TRAITS, Tag
 
 
 def parse(text: str, ontology: Ontology) -> list[Phrase]:
@@ -26,25 +24,14 @@ def parse(text: str, ontology: Ontology) -> list[Phrase]:
     return phrases
 
 
-class _Sentence:
+class _Sentence(Clause):
     def __init__(self, tokens: list[Token], phrases: list[Phrase]) -> None:
+        super().__init__()
         self.only = any(token.text in ("only", "just") for token in tokens)
         self.question = lookahead.question_start(tokens)
         self.tokens = [token for token in tokens if token.tag is not Tag.FILLER]
         self.phrases = phrases
         self.pending: list[Token] = []  # modifiers that are waiting for their noun
-        self.mood: Mood = "fact"
-        self.room: Phrase | None = None
-        self.more = False
-        self.fronted: list[tuple[str, Phrase | None]] = []  # "under the window there is …"
-        self.new_clause()
-
-    def new_clause(self) -> None:
-        self.subjects: list[Phrase] = []  # the coordinated phrases that a predicate is about
-        self.last: Phrase | None = None
-        self.link: Token | None = None  # the word that ties the next phrase to what came before
-        self.owner: Phrase | None = None
-        self.predicate = False
 
     def read(self) -> None:
         for at, token in enumerate(self.tokens):
@@ -87,9 +74,6 @@ class _Sentence:
             return
         self.add(phrase, lookahead.has_verb(self.tokens, at), lookahead.ends_in_or(self.tokens, at))
 
-    def about_thing(self) -> bool:
-        return any((s.kind and not s.is_class) or s.head.tag is Tag.SURFACE for s in self.subjects)
-
     def add(self, phrase: Phrase, has_verb: bool = False, ends_in_or: bool = False) -> None:
         link = self.link.tag if self.link else None
         if self.last and link in (None, Tag.AND):
@@ -100,11 +84,16 @@ class _Sentence:
             phrase.determiner = phrase.determiner or "my"  # "with my grey sofa and white walls"
         if self.link and link is Tag.PLACE:
             self.ground(self.link.meaning, phrase)
-        elif link is Tag.AND and self.last and self.last.is_ground and lookahead.is_second_ground(self.tokens, phrase, has_verb):
+        elif (
+            link is Tag.AND
+            and self.last
+            and self.last.is_ground
+            and lookahead.is_second_ground(self.tokens, phrase, has_verb)
+        ):
             self.last = None
             self.ground("beside", phrase)
         elif link is Tag.OF and self.last and self.last.head.tag is not Tag.WORD:
-            depicted = self.last.kind and self.last.kind.is_a("artwork", "ornament")
+            depicted = self.last.kind and self.last.kind.is_a("artwork", "sculpture", "photo-frame")
             phrase.mood, phrase.is_ground = "ignored" if depicted else phrase.mood, True
         elif link is Tag.BE and (renamed := self.renamed_by(phrase)):
             renamed.becomes = phrase if self.mood == "fact" else None
@@ -121,29 +110,17 @@ class _Sentence:
         self.phrases.append(phrase)
         self.last, self.link = phrase, None
 
-    def carry_mood(self, phrase: Phrase, has_verb: bool, ends_in_or: bool) -> None:
-        """Ends a denial or a wish where its list ends: "no TV or rug" goes on, and "no TV, a grey rug" doesn't."""
-        joiner = self.link.meaning if self.link else None
-        listed = joiner == "or" or (ends_in_or and joiner == ",")
-        bare = not phrase.determiner and not phrase.count and not phrase.known.colour
-        goes_on = {
-            "denied": listed or (joiner == "and" and bare and not has_verb),
-            "removed": listed or (joiner is not None and phrase.definite and not has_verb),
-            "wanted": not has_verb,
-            "ignored": not has_verb,
-        }
-        if not goes_on.get(self.mood, True):
-            self.mood, self.subjects = "fact", []
-
     def figure(self, phrase: Phrase, coordinated: bool) -> None:
         if self.link and self.link.tag in (Tag.WITH, Tag.HAVE):
             self.owner = self.subjects[-1] if self.subjects and self.link.tag is Tag.HAVE else self.last
         elif phrase.determiner or not (self.link and self.link.meaning == "and"):
-            closes = self.link and self.link.meaning == "and" and self.tokens[self.tokens.index(self.link) - 1].text == ","
+            closes = (
+                self.link and self.link.meaning == "and" and self.tokens[self.tokens.index(self.link) - 1].text == ","
+            )
             self.owner = self.owner if self.owner and not self.owner.kind else None
             self.owner = self.owner.owner or self.owner if self.owner and closes else self.owner
         phrase.owner = self.owner
-        phrase.put_at = [*self.fronted] if phrase.kind else []
+        phrase.put_at = [*self.fronted] if phrase.kind and not (self.owner and self.owner.kind) else []
         if self.more and not phrase.definite:
             phrase.determiner = "another"
         alike = self.subjects and self.link and self.link.meaning != "," and not self.subjects[-1].places
@@ -153,11 +130,13 @@ class _Sentence:
 
     def ground(self, relation: str, phrase: Phrase) -> None:
         phrase.is_ground = True
-        if phrase.mood in ("denied", "removed") or (phrase.mood == "wanted" and phrase.definite):
+        if not phrase.determiner and not phrase.count:  # "mirror above sink"
+            phrase.determiner = "the"
+        if phrase.mood in ("denied", "removed", "mooted") or (phrase.mood == "wanted" and phrase.definite):
             phrase.mood = "fact" if phrase.definite else "ignored"
-        if phrase.head.tag is Tag.ROOM and relation != "in":
+        if phrase.head.tag is Tag.ROOM and relation != "in" and (relation, phrase.determiner) != ("from", "my"):
             phrase.mood = "ignored"  # "next to the kitchen"
-        elif phrase.room_type and not self.negated_predicate():
+        elif phrase.room_type and relation == "in" and not self.negated_predicate():
             for subject in self.subjects:
                 subject.within = phrase
         self.place(relation, phrase)
@@ -171,9 +150,6 @@ class _Sentence:
             for figure in [self.last] if chained and self.last else self.subjects if shared else self.subjects[-1:]:
                 (figure.put_at if self.predicate and not chained else figure.found_at).append((relation, ground))
 
-    def negated_predicate(self) -> bool:
-        return self.predicate and self.mood != "fact"
-
     def renamed_by(self, phrase: Phrase) -> Phrase | None:
         if len(self.subjects) != 1 or not (subject := self.subjects[0]).definite or not phrase.kind:
             return None
@@ -181,16 +157,19 @@ class _Sentence:
         numbers_agree = phrase.determiner == "a" or (phrase.plural and subject.plural and not phrase.determiner)
         if not named or not named.width or not numbers_agree:
             return None
-        return subject if subject.kind or _related(named, phrase.kind) else None
+        akin = named.is_a(phrase.kind.id) or named.parents == phrase.kind.parents  # "it's a corner sofa"
+        return subject if subject.kind or akin else None
 
     def antecedent(self, pronoun: Phrase) -> Phrase | None:
         """The latest subject that agrees in number. In "a desk with a lamp on it", "it" can't be the lamp."""
-        earlier = [p for p in reversed(self.phrases) if p.mood in ("fact", "wanted") and p.head.tag is not Tag.WORD]
+        earlier = [p for p in reversed(self.phrases) if p.mood != "ignored" and p.head.tag is not Tag.WORD]
         earlier = [p for p in earlier[:20] if not (pronoun.is_ground and p in self.subjects)]
-        several = pronoun.head.meaning != "it"
+        several = pronoun.head.meaning in ("they", "other")
         for phrase in sorted(earlier[:4], key=lambda p: p.is_ground or bool(p.owner and p.owner.kind)):
             named = phrase.same_as or phrase
-            if named.head.tag is not Tag.PRONOUN and (named.plural == several or named.head.text.endswith("s") == several):
+            if named.head.tag is not Tag.PRONOUN and (
+                named.plural == several or named.head.text.endswith("s") == several
+            ):
                 return named
         return None
 
@@ -203,10 +182,20 @@ class _Sentence:
         if lookahead.is_unknown_noun(tokens, following, is_complement, follows_noun=bool(self.last and not self.link)):
             self.add(Phrase.of(tokens[:-1], tokens[-1]), following.tag is Tag.BE)
             return
+        if (
+            tokens[-1].tag is Tag.MATERIAL
+            and not is_complement
+            and (surface := lookahead.surface_after(self.tokens, following))
+        ):
+            self.tokens[surface:surface] = [
+                token for token in tokens if token.tag in TRAITS
+            ]  # "white tiles on the walls"
+            self.subjects = []
+            return
         if following.tag is Tag.PLACE and following.meaning not in ("in", "on", "against", "in_corner", "under"):
             distant = following.meaning == "from" or following.text == "between" or self.predicate
             tokens = [token for token in tokens if not (distant and token.quantity)]  # "2 m from the TV"
-        if not any(token.tag in TRAITS for token in tokens):
+        if not any(token.tag in TRAITS or token.text in KELVIN for token in tokens):
             return
         if any(token.tag is Tag.AXIS for token in tokens) and not any(token.quantity for token in tokens):
             self.pending = [token for token in tokens if token.tag is Tag.AXIS] if following.tag is Tag.BE else []
@@ -234,7 +223,7 @@ class _Sentence:
                 if subject.owner and subject.owner.kind:
                     subject.found_at.append((self.link.meaning, subject.owner))
         match token.tag:
-            case Tag.PLACE if token.meaning in _NO_GROUND:
+            case Tag.PLACE if token.meaning == "in_corner":
                 self.place(token.meaning, None)
                 self.link = None
                 return
@@ -244,8 +233,10 @@ class _Sentence:
                 token = replace(token, tag=Tag.PLACE, meaning=self.take_back_ground())  # "on the end of the bed"
             case Tag.BE:
                 self.predicate = bool(self.subjects)
-            case Tag.WITH | Tag.HAVE if self.mood == "removed" and token.tag is Tag.WITH:
-                self.change_mood("fact")  # "replaced the sofa with a daybed"
+            case Tag.WITH | Tag.HAVE if (
+                self.mood in ("removed", "denied") and self.last and (self.mood == "removed" or self.link)
+            ):
+                self.change_mood("fact")  # "replaced the sofa with a daybed", "no rug, and has a desk"
             case Tag.OPENER | Tag.BUT:
                 self.clause_boundary(token)
             case Tag.NOT | Tag.REMOVE | Tag.GONE | Tag.WISH | Tag.WISHED | Tag.ELSEWHERE:
@@ -266,45 +257,8 @@ class _Sentence:
                 return places.pop()[0]
         return "from"
 
-    def clause_boundary(self, token: Token) -> None:
-        mid_clause = token.tag is Tag.OPENER and not (self.link and self.link.tag is Tag.AND)
-        if mid_clause and self.subjects and self.subjects[-1].definite and token.text != "there" and not self.predicate:
-            return  # "the sofa I have is grey"
-        if self.subjects:
-            self.fronted, self.more = [], False
-        if self.last or token.tag is Tag.BUT:
-            self.change_mood("fact")
-        self.new_clause()
-
-    def change_mood(self, mood: Mood) -> None:
-        if self.mood != "supposed":
-            self.mood = mood
-
-    def mood_word(self, token: Token, following: Token) -> None:
-        if self.mood == "supposed":
-            return
-        moods: dict[Tag, Mood] = {Tag.NOT: "denied", Tag.REMOVE: "removed", Tag.GONE: "removed", Tag.ELSEWHERE: "ignored"}
-        mood = moods.get(token.tag, "wanted")
-        ends = following.tag in (Tag.STOP, Tag.AND, Tag.BUT)
-        if token.tag is Tag.NOT and following.tag is Tag.AND:
-            return  # "No, the sofa is blue"
-        if token.tag is Tag.WISHED or (self.subjects and (ends or token.tag is Tag.ELSEWHERE)):  # "the rug is gone"
-            for subject in self.subjects:
-                subject.mood = "removed" if mood == "denied" else mood
-            return
-        if self.mood in ("denied", "wanted") and mood != self.mood and not (self.last and self.link and self.link.tag is Tag.AND):
-            mood = "ignored"  # "don't want a TV", "want to get rid of the rug"
-        if not self.predicate or (self.link and self.link.tag is Tag.AND and token.text != "not"):
-            self.last = None
-            self.link = self.link if self.link and self.link.tag in (Tag.WITH, Tag.HAVE) else None
-        self.mood = mood
-
     def completion(self, token: Token) -> None:
         about = [(subject.same_as or subject) for subject in self.subjects if token.meaning == "empty"]
         about_room = not any(phrase.head.tag in (Tag.THING, Tag.SURFACE, Tag.WORD) for phrase in about)
         if about_room and self.mood == "fact" and lookahead.is_unqualified(self.tokens, token):
             self.phrases.append(Phrase(replace(token, tag=Tag.ROOM), complete=True, within=self.room))
-
-
-def _related(one: Kind, other: Kind) -> bool:
-    return one.is_a(other.id) or other.is_a(one.id) or one.parents == other.parents

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
 from roomwise.ontology.lexicon import stem
-from roomwise.ontology.terms import Kind, Material
+from roomwise.ontology.terms import Kind
 from roomwise.readers.description.phrases import Phrase
 from roomwise.readers.description.tokens import Token
 from roomwise.readers.description.words import AUXILIARIES, MODIFIERS, NOUNS, TRAITS, Tag
@@ -26,7 +26,8 @@ def question_start(tokens: Tokens) -> float:
             or (following.tag is Tag.OPENER and (at == 0 or tokens[at - 1].tag is not Tag.OPENER))
             or (at == 0 and (following.meaning in ("the", "my", "it") or token.text in ("which", "would", "will")))
         )
-        if inverted or (token.tag is Tag.ASK and (opens_clause or marked or token.text in ("if", "what"))):
+        relative = token.text in ("where", "what") and not opens_clause  # "what looks like a desk"
+        if inverted or (token.tag is Tag.ASK and (marked or not relative)):
             return token.start
     return tokens[0].start if marked else math.inf
 
@@ -87,8 +88,11 @@ def is_unknown_noun(words: Tokens, following: Token, is_complement: bool, follow
         return False
     if words[0].tag is Tag.DETERMINER:
         return True
-    return not is_complement and not follows_noun and (following.tag is not Tag.AND or len(words) > 1) and (
-        following.tag is Tag.BE or any(token.tag in TRAITS for token in words)
+    return (
+        not is_complement
+        and not follows_noun
+        and (following.tag is not Tag.AND or len(words) > 1)
+        and (following.tag is Tag.BE or any(token.tag in TRAITS for token in words))
     )
 
 
@@ -123,6 +127,15 @@ def is_unqualified(tokens: Tokens, word: Token) -> bool:
     if following.meaning == "in":
         return not any(token.tag is Tag.THING for token in rest[:2])
     return following.tag in (Tag.STOP, Tag.AND, Tag.BUT, Tag.ROOM, Tag.QUANTITY, Tag.OPENER, Tag.WITH)
+
+
+def surface_after(tokens: Tokens, word: Token) -> int | None:
+    """Where the surface is, if `word` begins a phrase such as "on the floor"."""
+    if word.meaning != "on":
+        return None
+    at = tokens.index(word) + 1
+    at += len(_run(tokens, at))
+    return at if tokens[at].tag is Tag.SURFACE else None
 
 
 def before_quantity(tokens: Tokens, word: Token) -> list[Token]:

@@ -29,7 +29,8 @@ class Merge:
     def run(self) -> None:
         measures = [q for phrase in self.phrases for q in (*phrase.known.measures, *phrase.said.measures)]
         self.draft.system = self.draft.system or next((q.system for q in measures if q.system), None)
-        for phrase in self.phrases:
+        # "Warm bulbs" and "the furniture is oak" go last, to reach the things that are named after them.
+        for phrase in sorted(self.phrases, key=lambda p: p.mood == "fact" and (p.head.tag is Tag.BULB or p.is_class)):
             self.resolve(phrase)
 
     def resolve(self, phrase: Phrase) -> list[Record]:
@@ -65,7 +66,9 @@ class Merge:
         if phrase.complete:
             self.draft.room.fields["surveyed"] = None
         if traits.faces:  # a room faces the way that its window does
-            windows = self.of("window") or self.draft.add(self.draft.ontology.kinds["window"], "window", 1, phrase.head.start)
+            windows = self.of("window") or self.draft.add(
+                self.draft.ontology.kinds["window"], "window", 1, phrase.head.start
+            )
             for window in windows:
                 window.set("faces", window["faces"] or traits.faces)
 
@@ -86,7 +89,9 @@ class Merge:
         if phrase.mood == "wanted" and not phrase.definite:
             self.draft.note("wanted", kind)
             return []
-        if phrase.mood == "supposed" and not self.is_presupposed(phrase):
+        if (phrase.mood == "mooted" and not phrase.definite) or (
+            phrase.mood == "supposed" and not self.is_presupposed(phrase)
+        ):
             return []
         self.give_room_its_due(phrase, kind)
         records = self.antecedents(phrase) if phrase.same_as else self.identify(phrase, kind)
@@ -102,7 +107,7 @@ class Merge:
         return records
 
     def is_presupposed(self, phrase: Phrase) -> bool:
-        """Whether a question takes the thing for granted. "Where is my piano?" adds none to a room that is fully known."""
+        """Whether a question takes the thing for granted. "Where is my piano?" adds none to a fully known room."""
         return phrase.determiner == "my" and (self.draft.room["surveyed"] is not None or phrase.known != Traits())
 
     def news(self, phrase: Phrase, record: Record) -> Traits:
@@ -119,7 +124,7 @@ class Merge:
         for quantity in [*phrase.said.measures]:
             loose = phrase.same_as is not None or (not phrase.definite and phrase.owner and not phrase.owner.kind)
             unclaimed = not self.draft.room["height" if quantity.axes == ("height",) else "outline"]
-            fits_room = len(quantity.values) > 1 or any(quantity.axes) and not phrase.head.text
+            fits_room = len(quantity.values) > 1 or (any(quantity.axes) and not phrase.head.text)
             if quantity.kind == "area" or (
                 loose and unclaimed and fits_room and not sizes.suits(quantity, kind) and sizes.is_roomy(quantity)
             ):
@@ -141,7 +146,7 @@ class Merge:
         places = self.grounds(phrase.found_at if phrase.definite else phrase.places)
         found = matches(phrase, places, candidates, self.draft)
         if phrase.is_class:
-            return found if phrase.definite else []
+            return found if phrase.definite or kind.is_a("lighting") else []
         count = phrase.count or _count_said(phrase)
         for _, ground in phrase.places:
             if ground and not phrase.definite and ground.distributes:  # "a lamp on each"
@@ -157,11 +162,12 @@ class Merge:
             found = self.next_of(found) if singles_out and phrase.count == 1 else []
         if not phrase.definite:  # "a floor lamp, a lamp on the desk" are two, and so are "a chair and a chair"
             found = [r for r in found if r.kind == kind or not (places or r.new)]
-            found = [r for r in found if r not in self.listed_with(phrase)]
+            listed = self.listed_with(phrase)
+            found = [r for r in found if r not in listed]
         return self.make_up(phrase, kind, found, count)
 
-    def listed_with(self, phrase: Phrase) -> list[Record]:
-        return [r for other, records in self.records.items() if other.sentence == phrase.sentence for r in records]
+    def listed_with(self, phrase: Phrase) -> set[Record]:
+        return {r for other, records in self.records.items() if other.sentence == phrase.sentence for r in records}
 
     def choose(self, phrase: Phrase, found: list[Record]) -> list[Record]:
         if phrase.determiner == "one" or phrase.is_other:
@@ -170,7 +176,7 @@ class Merge:
             return found
         if fresh := [record for record in found if record.new]:  # the text's own are told apart by order alone
             return self.next_of(fresh) if phrase.places and len(fresh) > 1 else fresh[-1:]
-        changes = phrase.said != Traits() or phrase.put_at or phrase.becomes or phrase.mood == "removed"
+        changes = phrase.said != Traits() or self.grounds(phrase.put_at) or phrase.becomes or phrase.mood == "removed"
         if changes or any(other.same_as is phrase and not other.is_ground for other in self.phrases):
             words = (phrase.known.colour, phrase.known.material, phrase.name)
             raise Ambiguous(" ".join(["the", *filter(None, words)]), [record["id"] for record in found])
@@ -207,7 +213,9 @@ class Merge:
             named = matches(phrase, places, named, self.draft, certain=not phrase.definite)
         if phrase.definite and named and not phrase.same_as:
             named = self.choose(phrase, named)
-        self.draft.remove(named[: phrase.count or (1 if phrase.mood == "removed" and phrase.determiner == "a" else None)])
+        self.draft.remove(
+            named[: phrase.count or (1 if phrase.mood == "removed" and phrase.determiner == "a" else None)]
+        )
         if not self.of(kind.id) and (phrase.definite or not restricted):
             self.draft.note("absent", kind)
 
@@ -255,4 +263,6 @@ def _is_a_part(phrase: Phrase) -> bool:
 def _is_one_wall(phrase: Phrase) -> bool:
     """A feature wall's colour is not the walls' colour."""
     counted = any(quantity.kind == "number" for quantity in phrase.known.measures)
-    return phrase.head.text == "wall" and bool(phrase.words or counted or phrase.determiner in ("a", "one") or phrase.known.faces)
+    return phrase.head.text == "wall" and bool(
+        phrase.words or counted or phrase.determiner in ("a", "one") or phrase.known.faces
+    )

@@ -11,8 +11,9 @@ from roomwise.readers.description.tokens import Token, name_as_written
 from roomwise.readers.description.words import KELVIN, UNCOUNTABLE, Tag
 from roomwise.wording import is_plural
 
-# denied: "no rug"; removed: "sold the rug"; supposed: in a question; ignored: in a picture, or somewhere else
-Mood = Literal["fact", "denied", "removed", "wanted", "supposed", "ignored"]
+# denied: "no rug"; removed: "sold the rug"; mooted: "don't want a rug"; supposed: in a question;
+# ignored: in a picture, or somewhere else
+Mood = Literal["fact", "denied", "removed", "wanted", "mooted", "supposed", "ignored"]
 
 
 @dataclass
@@ -81,14 +82,14 @@ class Phrase:
             elif number is None or head.tag is not Tag.THING:
                 rest.append(token)
             elif phrase.count is None and number % 1 == 0 and phrase._is_counted_by(token, modifiers[at + 1 :]):
-                paired = "pair" in token.text and is_plural(phrase.name)  # a pair of curtains is one thing
+                paired = "pair" in token.text and not phrase.plural  # a pair of curtains is one thing
                 phrase.count = 1 if paired else int(number)
         phrase.known.add([*rest, head] if head.tag is Tag.SURFACE else rest)
         return phrase
 
     def _is_counted_by(self, number: Token, between: Sequence[Token]) -> bool:
         """Not so in "a 3 drawer chest" or "3 seater sofa"."""
-        if self.plural or is_plural(self.name) or (number.quantity and number.quantity.values[0] == 1):
+        if _plurals(self.head.text) or (number.quantity and number.quantity.values[0] == 1):
             return True
         return not self.determiner and not any(token.tag is Tag.WORD for token in between)
 
@@ -109,16 +110,22 @@ class Phrase:
     def plural(self) -> bool:
         if self.head.tag is Tag.PRONOUN:
             return self.head.meaning == "they"
+        if self.kind and is_plural(self.kind.label):  # curtains are one thing
+            return False
         return _plurals(self.head.text) > (_plurals(self.name) if self.kind else 0)
 
     @property
     def definite(self) -> bool:
-        return self.determiner in ("the", "my", "all", "one") or self.head.tag is Tag.PRONOUN
+        return self.determiner in ("the", "my", "all", "one") or (
+            self.head.tag is Tag.PRONOUN and self.head.meaning != "one"
+        )
 
     @property
     def is_class(self) -> bool:
         """Whether the noun is a whole class, such as "furniture" or "lighting", and names no one thing."""
-        return bool(self.kind and (not self.kind.width or (self.name in UNCOUNTABLE and self.determiner != "a")))
+        if self.name in UNCOUNTABLE:
+            return self.determiner != "a"
+        return bool(self.kind and not self.kind.width and not self.kind.is_a("lighting"))  # "a light" is one thing
 
     @property
     def places(self) -> list[tuple[str, "Phrase | None"]]:

@@ -19,7 +19,9 @@ class Ambiguous(BadInput):
     """The text changes one object, and there are several that it could mean."""
 
     def __init__(self, phrase: str, ids: Sequence[str]) -> None:
-        super().__init__(f"'{phrase}' could be any of {len(ids)} ({', '.join(ids)}); say which, by its colour or place.")
+        super().__init__(
+            f"'{phrase}' could be any of {len(ids)} ({', '.join(ids)}); say which, by its colour or place."
+        )
         self.phrase = phrase
         self.ids = tuple(ids)
 
@@ -35,13 +37,19 @@ def namesakes(phrase: Phrase, kind: Kind, records: Sequence[Record]) -> list[Rec
         lambda other, label: other.is_a(kind.id) and (phrase.definite or not kind.width),
         lambda other, label: shares_name(other, kind, phrase.name) or (kind.is_a(other.id) and not other.width),
     ]
+    if phrase.is_ground and kind.width:  # "on the desk … on the table": in one text, another word is another thing
+        records = [
+            r for r in records if r.kind and (not r.new or tiers[0](r.kind, r["label"] or "") or kind.is_a(r.kind.id))
+        ]
     for tier in tiers:
         if found := [record for record in records if record.kind and tier(record.kind, record["label"] or "")]:
             return found
     return []
 
 
-def matches(phrase: Phrase, places: Places, records: Sequence[Record], draft: Draft, certain: bool = False) -> list[Record]:
+def matches(
+    phrase: Phrase, places: Places, records: Sequence[Record], draft: Draft, certain: bool = False
+) -> list[Record]:
     """The records that fit the phrase's adjectives and places best. With `certain`, not just for lack of facts."""
     scene = Scene(draft.original, draft.ontology) if places else None
     scores = {}
@@ -54,18 +62,24 @@ def matches(phrase: Phrase, places: Places, records: Sequence[Record], draft: Dr
         ]
         if False not in checks and (True in checks or not certain):
             named = record["label"] == phrase.name and not phrase.plural and record.new
-            scores[record] = checks.count(True) + named / 2 + any(w in (record["label"] or "").split() for w in phrase.words)
-    best = [record for record, score in scores.items() if score == max(scores.values())]
+            scores[record] = (
+                checks.count(True) + named / 2 + any(w in (record["label"] or "").split() for w in phrase.words)
+            )
+    top = max(scores.values(), default=0)
+    best = [record for record, score in scores.items() if score == top]
     return _by_size(best, phrase.words)
 
 
 def _by_size(records: list[Record], words: Sequence[str]) -> list[Record]:
     """Picks out "the big table" or "the smaller one", where the sizes are known and differ."""
-    sign = any(word.startswith(("big", "large")) for word in words) - any(word.startswith(("small", "little")) for word in words)
+    sign = any(word.startswith(("big", "large")) for word in words) - any(
+        word.startswith(("small", "little")) for word in words
+    )
     if not sign or not records or not all(record["size"] for record in records):
         return records
     areas = {record: sign * record["size"][0] * record["size"][1] for record in records}
-    return [record for record, area in areas.items() if area == max(areas.values())]
+    most = max(areas.values())
+    return [record for record, area in areas.items() if area == most]
 
 
 def _same_colour(record: Record, colour: str | None, ontology: Ontology) -> bool | None:

@@ -91,6 +91,6 @@ class Shell:
         self.draft.system = self.draft.system or (sizes.system_of(guess) if guess else None)
 
     def set_height(self, quantity: Quantity) -> None:
-        if quantity.kind in ("length", "number"):
+        if quantity.kind == "length" or (quantity.kind == "number" and sizes.ceiling_units(quantity)):
             height, guess = sizes.of_ceiling(quantity)
             self.room.set("height", round(height, 4), assumed=guess is not None)

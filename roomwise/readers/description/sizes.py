@@ -41,7 +41,9 @@ def of_thing(
     sizes = _along_axes(quantity, kind, usual, METRES[unit] if unit else 1.0)
     for axis, size in sizes.items():
         largest = max(usual.values(), default=limits.OBJECT_SPAN_M)
-        if size > min(limits.OBJECT_SPAN_M, max(largest * 8, 6)) or (len(sizes) == 1 and size < usual.get(axis, 0) / 20):
+        if size > min(limits.OBJECT_SPAN_M, max(largest * 8, 6)) or (
+            len(sizes) == 1 and size < usual.get(axis, 0) / 20
+        ):
             raise BadInput(f"A {axis} of {size:g} m is absurd for the {name}; check the number and its unit.")
     return sizes, unit
 
@@ -99,11 +101,18 @@ def of_floor(quantity: Quantity, type: RoomType | None, system: System | None) -
     return values, unit
 
 
+def ceiling_units(quantity: Quantity) -> list[LengthUnit]:
+    """The units in which a number is a likely ceiling height."""
+    return [
+        unit for unit, scale in METRES.items() if 1.9 <= quantity.values[0] * scale <= (3.7 if unit == "in" else 5.5)
+    ]
+
+
 def of_ceiling(quantity: Quantity) -> tuple[float, LengthUnit | None]:
     _check_positive(quantity, "the ceiling")
     height, unit = quantity.values[0], None
     if not quantity.system:
-        unit = _one([u for u in METRES if 1.9 <= height * METRES[u] <= 5.5 and (u != "in" or height < 150)], quantity, "the ceiling", None)
+        unit = _one(ceiling_units(quantity), quantity, "the ceiling", None)
         height *= METRES[unit]
     if not 1 <= height <= limits.ROOM_HEIGHT_M:
         raise BadInput(f"{height:g} m is an absurd height for a ceiling; check the number and its unit.")

@@ -54,14 +54,16 @@ def _tokens(text: str, ontology: Ontology) -> Iterator[Token]:
     mentions = [*_mentions(text, ontology)]
     at_start = {mention.start: mention for mention in mentions}
     readings = [
-        *(Token(q.start, q.end, Tag.QUANTITY, text[q.start : q.end].lower(), quantity=q) for q in quantities.find(text)),
+        *(
+            Token(q.start, q.end, Tag.QUANTITY, text[q.start : q.end].lower(), quantity=q)
+            for q in quantities.find(text)
+        ),
         *_grammar_words(text),
         *(
             Token(m.start, m.end, _SHELL_TAGS[m.terms[0].id], m.text.lower(), m.terms[0].id, at_start.get(m.start))
             for m in _SHELL.link(text)
         ),
         *(Token(m.start, m.end, _tag(m), m.text.lower(), mention=m) for m in mentions),
-
         *(
             Token(word.start(), word.end(), Tag.COLOUR if word[0][0] == "#" else Tag.WORD, word[0].lower())
             for word in _WORD.finditer(text)
@@ -122,45 +124,56 @@ def _in_context(sentence: list[Token]) -> list[Token]:
 
 def _reading(before: Token, token: Token, following: Token) -> Token:
     qualifies = following.tag in {*NOUNS, *_PAINT, Tag.ATTRIBUTE} - {Tag.PRONOUN}
-    tag = token.tag
-    if token.text in SHADES and tag is not Tag.WORD:
-        counted = before.tag in (Tag.DETERMINER, Tag.QUANTITY, Tag.THING, Tag.NOT) and before.meaning != "some"
-        is_noun = tag is Tag.THING and not qualifies and (counted or before.tag in _PAINT)  # "a light", not daylight
-        tag = tag if is_noun or (tag is Tag.PLACE and not qualifies) else Tag.WORD
-    elif tag is Tag.SURFACE and token.get(Material) and before.tag is Tag.BE:  # "the floor is carpet"
-        tag = Tag.MATERIAL
-    elif tag in (Tag.THING, Tag.ROOM) and (token.get(Material) or token.get(Colour)):
-        if (qualifies and following.tag is not Tag.COLOUR) or (before.tag is Tag.BE and not token.text.endswith("s")):
-            tag = Tag.MATERIAL if token.get(Material) else Tag.COLOUR
-    elif tag is Tag.MATERIAL and token.get(Colour) and following.text.startswith("colo"):
-        tag = Tag.COLOUR
-    elif tag is Tag.COLOUR and token.mention and not _trusted(token):
-        tag = tag if before.text == "painted" or following.text.startswith("colo") else Tag.WORD
-    elif token.meaning == "painted" and before.tag not in (Tag.SURFACE, Tag.THING):
-        tag = Tag.WORD
-    elif token.text == "'s" and before.tag in NOUNS - {Tag.PRONOUN} and following.tag in (Tag.AXIS, Tag.ATTRIBUTE):
-        tag = Tag.FILLER
-    elif token.text == "'s" and before.tag is Tag.WORD:  # a possessive
-        tag = Tag.WORD
-    elif token.text in ("this", "these", "the other", "both") and following.tag is Tag.BE:
-        return replace(token, tag=Tag.PRONOUN, meaning="it" if token.text == "this" else "they")
-    elif token.text in ("each", "both") and following.tag in (Tag.STOP, Tag.AND, Tag.OF):
-        return replace(token, tag=Tag.PRONOUN, meaning="they")
-    elif before.end + 1 == token.start and _is(token, "door") and _is(before, "storage", "appliance", "shower"):
-        tag = Tag.WORD  # "the oven door" leads nowhere
-    elif token.text == "that" and qualifies and before.tag not in NOUNS:
+    if pronoun := _as_pronoun(before, token, following):
+        return replace(token, tag=Tag.PRONOUN, meaning=pronoun, quantity=None)
+    if token.text == "that" and qualifies and before.tag not in NOUNS:
         return replace(token, tag=Tag.DETERMINER, meaning="the")
-    elif token.text in ("one", "other") and following.tag in (Tag.BE, Tag.PLACE):
-        return replace(token, tag=Tag.PRONOUN, meaning="other", quantity=None)
-    elif tag in (Tag.ELSEWHERE, Tag.PLACE) and before.tag is Tag.DETERMINER and token.meaning != "in":
-        tag = Tag.WORD  # "my upstairs bedroom", "a round table"
-    elif (tag is Tag.PLACE and before.tag is Tag.COMPASS) or (token.text == "round" and qualifies):
-        tag = Tag.WORD  # "south facing"
-    elif token.meaning == "empty" and tag is Tag.COMPLETE and (qualifies and following.tag is not Tag.ROOM):
-        tag = Tag.WORD
-    elif token.meaning == "empty" and before.tag is Tag.WORD:  # "feels empty" is a mood, not an inventory
-        tag = Tag.WORD
-    return replace(token, tag=tag)
+    if token.text == "'s" and before.tag is not Tag.PRONOUN and following.tag in (Tag.AXIS, Tag.ATTRIBUTE):
+        return replace(token, tag=Tag.FILLER)  # "the bed's width"
+    if _is_plain_word(before, token, following, qualifies):
+        return replace(token, tag=Tag.WORD)
+    if token.get(Colour) and token.tag is Tag.MATERIAL and following.text.startswith("colo"):
+        return replace(token, tag=Tag.COLOUR)
+    describes = before.tag is Tag.BE and not token.text.endswith("s")  # "the floor is carpet"
+    describes |= qualifies and token.tag is not Tag.SURFACE and following.tag is not Tag.COLOUR
+    if token.tag in NOUNS and describes and (token.get(Material) or token.get(Colour)):
+        return replace(token, tag=Tag.MATERIAL if token.get(Material) else Tag.COLOUR)
+    return token
+
+
+def _as_pronoun(before: Token, token: Token, following: Token) -> str | None:
+    match token.text, following.tag:
+        case "this", Tag.BE:
+            return "it"
+        case ("these" | "both", Tag.BE) | ("each" | "both", Tag.STOP | Tag.AND | Tag.OF):
+            return "they"
+        case "one", Tag.STOP | Tag.BUT if before.tag is not Tag.BE:  # "we want one"
+            return "one"
+        case "one" | "other", Tag.BE | Tag.PLACE:
+            return "other"
+    return None
+
+
+def _is_plain_word(before: Token, token: Token, following: Token, qualifies: bool) -> bool:
+    """Whether a known word is used here in some other sense."""
+    if token.text in SHADES:  # "a light" is a thing, unlike "light blue" and "lots of light"
+        counted = before.tag in {Tag.DETERMINER, Tag.QUANTITY, Tag.THING, Tag.NOT, *_PAINT} and before.meaning != "some"
+        leads = before.tag is Tag.STOP and following.tag in (Tag.PLACE, Tag.BE)
+        return qualifies or not (token.tag is Tag.PLACE or (token.tag is Tag.THING and (counted or leads)))
+    match token.tag:
+        case Tag.COLOUR if token.mention:
+            return not (_trusted(token) or before.text == "painted" or following.text.startswith("colo"))
+        case Tag.THING if _is(token, "door"):  # an oven door leads nowhere
+            return before.end + 1 == token.start and _is(before, "storage", "appliance", "shower")
+        case Tag.BE if token.text == "painted":
+            return before.tag not in (Tag.SURFACE, Tag.THING)
+        case Tag.BE if token.text == "'s":  # a possessive
+            return before.tag is Tag.WORD
+        case Tag.PLACE | Tag.ELSEWHERE if token.meaning != "in":  # "my upstairs room", "south facing", "round table"
+            return before.tag in (Tag.DETERMINER, Tag.COMPASS) or (token.text == "round" and qualifies)
+        case Tag.COMPLETE if token.meaning == "empty":  # "an empty shelf", "feels empty"
+            return (qualifies and following.tag is not Tag.ROOM) or before.tag is Tag.WORD
+    return False
 
 
 def _is(token: Token, *kinds: str) -> bool:
