@@ -31,7 +31,7 @@ def mismatches(rooms: list[Room], expected: dict) -> list[str]:
     areas = sorted(shapely.Polygon(room.outline).area for room in rooms if room.outline)
     labels = Counter(item.label for room in rooms for item in room.objects)
     # A door between two rooms has one id in both, and an open side is no piece of the file's.
-    openings = Counter(dict((o.id, o.kind) for r in rooms for o in r.openings if "open-side" not in o.id).values())
+    openings = Counter({o.id: o.kind for r in rooms for o in r.openings if "open-side" not in o.id}.values())
     if expected["units"] == "m":
         words = {inflection.underscore(label).replace("_", " "): n for label, n in expected["labels"].items()}
         exact = {kind: (openings[kind], expected[f"{kind}s"]) for kind in ("door", "window", "opening")}

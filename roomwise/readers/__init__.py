@@ -10,7 +10,7 @@ from roomwise.readers.formats import FORMATS
 from roomwise.readers.naming import named
 from roomwise.rooms.model import Room
 
-__all__ = ["read", "read_path"]
+__all__ = ["load", "read", "read_path"]
 
 
 def read(data: bytes, filename: str, ontology: Ontology) -> list[Room]:
@@ -30,6 +30,12 @@ def read(data: bytes, filename: str, ontology: Ontology) -> list[Room]:
 
 
 def read_path(path: Path | str, ontology: Ontology) -> list[Room]:
+    name, data = load(path)
+    return read(data, name, ontology)
+
+
+def load(path: Path | str) -> tuple[str, bytes]:
+    """A file's name and contents."""
     path = Path(path)
     name = _base_name(str(path))
     try:
@@ -41,7 +47,7 @@ def read_path(path: Path | str, ontology: Ontology) -> list[Room]:
         raise BadInput(f"{name}: no such file") from None
     except OSError as error:
         raise BadInput(f"{name}: {(error.strerror or 'unreadable').lower()}") from None
-    return read(data, name, ontology)
+    return name, data
 
 
 def _base_name(filename: str) -> str:

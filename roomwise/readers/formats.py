@@ -87,6 +87,7 @@ FORMATS = (
         _refuse("an office document", "save a description as plain text"),
     ),
     Format(lambda f: f.begins(b"PK\x03\x04|\x1f\x8b"), _refuse("an archive with no Sweet Home 3D home", "unpack it")),
+    Format(lambda f: f.begins(r"```\w*\s*[\[{<]"), _refuse("a Markdown code block", "remove the ``` lines")),
     Format(_is_xml, _refuse("XML other than a Sweet Home 3D home")),
     Format(_is_table, _refuse("a CSV table", "list the furniture in a room file (JSON) or in plain sentences")),
     Format(lambda f: f.suffix in (".json", ".xml", ".sh3d"), _broken),

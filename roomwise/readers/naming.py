@@ -15,16 +15,16 @@ def named(rooms: list[Room], file: File, ontology: Ontology) -> list[Room]:
     """What a room already says of itself stays. The rooms of one file are one project."""
     several = len(rooms) > 1
     wanted = [room.name if _has_name(room) else _by_use(room, ontology) if several else file.stem for room in rooms]
-    uses = Counter(name.casefold() for name in wanted)
+    uses = Counter(_key(name) for name in wanted)
     taken: set[str] = set()
     names: dict[int, str] = {}
     for index in sorted(range(len(rooms)), key=lambda index: not _has_name(rooms[index])):
         name = wanted[index]
-        if name.casefold() in taken or (uses[name.casefold()] > 1 and not _has_name(rooms[index])):
+        if _key(name) in taken or (uses[_key(name)] > 1 and not _has_name(rooms[index])):
             form = "{} ({})" if name[-1].isdigit() else "{} {}"
-            numbered = (form.format(name[: limits.LABEL_CHARS - 6], n) for n in count(1 + (name.casefold() in taken)))
-            name = next(other for other in numbered if other.casefold() not in taken | uses.keys())
-        taken.add(name.casefold())
+            numbered = (form.format(name[: limits.LABEL_CHARS - 6], n) for n in count(1 + (_key(name) in taken)))
+            name = next(other for other in numbered if _key(other) not in taken | uses.keys())
+        taken.add(_key(name))
         names[index] = name
     project = file.stem if several else None
     return [
@@ -42,3 +42,8 @@ def _has_name(room: Room) -> bool:
 def _by_use(room: Room, ontology: Ontology) -> str:
     use = Scene(room, ontology).type
     return capital(use.label if use else "room")
+
+
+def _key(name: str) -> str:
+    """Nobody would tell "Bedroom #1" from "bedroom 1"."""
+    return name.casefold().replace("#", "")

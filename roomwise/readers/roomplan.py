@@ -213,6 +213,9 @@ def _spaces(scan: _Capture, frame: _Frame, ground: float, ontology: Ontology) ->
                 fields["height"], basis["height"] = tops.most_common(1)[0][0], "measured"
             if len(types := {type.id for use in uses(floor) if (type := ontology.room_type_of(use))}) == 1:
                 fields["type"], basis["type"] = types.pop(), "predicted"
+            empty = not any(floor.covers(shapely.Point(frame(entity.world()))) for entity in scan.objects)
+            if floor is not whole and empty and not uses(floor):  # RoomPlan's floor runs on behind the walls
+                fields |= {"name": "Unscanned space", "surveyed": ()}
             spaces.append(Space(floor, fields))
     return spaces
 

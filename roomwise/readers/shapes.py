@@ -6,6 +6,7 @@ from itertools import combinations
 
 import shapely
 from shapely import LineString, Point, Polygon
+from shapely.ops import polygonize
 
 from roomwise.rooms.geometry import Vec2
 
@@ -13,6 +14,7 @@ _JOINT = 0.15  # walls whose ends come this near are meant to meet
 _GRID = 0.001
 _SMALLEST_ROOM = 0.8  # square metres: anything less is a duct or the inside of a wall
 _NARROWEST_ROOM = 0.5
+_STRAY = 0.15  # the share of a scan that may lie outside its floor, as when a scan sees through a doorway
 
 
 def polygons(shape: shapely.Geometry) -> list[Polygon]:
@@ -26,6 +28,10 @@ def mended(corners: Sequence[Vec2]) -> Polygon | None:
     shape = shapely.make_valid(Polygon(corners), method="structure")
     if len(polygons(shape)) > 1:
         shape = shape.buffer(3 * _GRID, join_style="mitre")  # joins the lobes of an outline that crosses itself
+    for hole in [ring for part in polygons(shape) for ring in part.interiors]:
+        # An outline is one ring, so a stairwell or a pillar is joined to the edge by a hairline slit.
+        slit = shapely.shortest_line(hole, shapely.union_all([part.exterior for part in polygons(shape)]))
+        shape = shape.difference(slit.buffer(3 * _GRID, cap_style="square"))
     parts = polygons(shapely.set_precision(shape.simplify(_GRID), _GRID))
     floor = max((Polygon(part.exterior.coords) for part in parts), key=lambda part: part.area, default=None)
     return shapely.orient_polygons(floor) if floor and floor.area > 0.01 else None
@@ -51,14 +57,16 @@ def between(bodies: Sequence[Polygon]) -> list[Polygon]:
 
 def within(walls: Sequence[LineString]) -> tuple[list[Polygon], bool]:
     """The floor inside thin walls, and whether they closed round it. If not, loose ends are joined, nearest first."""
-    hull = shapely.union_all(walls).convex_hull
-    lines = [*map(_lengthened, walls)]
-    for closed in (True, False):
-        floors = outer(polygons(shapely.union_all(_cells(lines))))
-        if sum(floor.area for floor in floors) > hull.area / 2:
-            return [floor for floor in floors if is_roomy(floor)] or floors, closed
-        lines += map(_lengthened, _bridges(walls))
-    return outer(polygons(hull)), False
+    drawn = shapely.union_all(walls)
+    closed, bridged = (
+        shapely.union_all(_cells([*map(_lengthened, lines)])) for lines in (walls, [*walls, *_bridges(walls)])
+    )
+    whole = closed.area > (1 - _STRAY) * bridged.area
+    floor = closed if whole else bridged
+    if drawn.difference(floor.buffer(_JOINT)).length > _STRAY * drawn.length:
+        floor, whole = drawn.convex_hull, False
+    floors = outer(polygons(floor))
+    return [floor for floor in floors if is_roomy(floor)] or floors, whole
 
 
 def divided(floor: Polygon, walls: Sequence[LineString]) -> list[Polygon]:
@@ -77,7 +85,7 @@ def divided(floor: Polygon, walls: Sequence[LineString]) -> list[Polygon]:
 
 
 def _cells(lines: Sequence[LineString]) -> list[Polygon]:
-    return polygons(shapely.polygonize(shapely.get_parts(shapely.union_all(lines, grid_size=_GRID))))
+    return list(polygonize(shapely.union_all(lines, grid_size=_GRID)))
 
 
 def _lengthened(line: LineString) -> LineString:

@@ -22,7 +22,7 @@ _TOUCHING = 0.1
 class Space:
     """A room's floor, with what is known of the room so far."""
 
-    floor: Polygon | None
+    floor: Polygon
     fields: Fields = field(default_factory=dict)
     openings: list[Fields] = field(default_factory=list)
     objects: list[Fields] = field(default_factory=list)
@@ -53,7 +53,7 @@ class Aperture:
 
 @dataclass
 class Storey:
-    spaces: list[Space]  # where two overlap, the earlier one gets the furniture
+    spaces: list[Space]
     pieces: list[Piece]
     apertures: list[Aperture]
     elevation: float = 0.0
@@ -65,11 +65,10 @@ def rooms_of(storeys: list[Storey], home: str, **shared: Any) -> list[Room]:
     spaces = [space for storey in storeys for space in storey.spaces]
     if len(spaces) > limits.ROOMS_PER_FILE:
         raise TooLarge(f"there are more than {limits.ROOMS_PER_FILE} rooms")
-    outside = Space(None, {"name": f"{home[: limits.LABEL_CHARS - 20]} (outside the rooms)"} if spaces else {})
+    outside = Space(Polygon(), {"name": f"{home[: limits.LABEL_CHARS - 20]} (outside the rooms)"} if spaces else {})
     numbers: Counter[str] = Counter()
     for storey in storeys:
-        floors = [space.floor for space in storey.spaces]
-        tree = shapely.STRtree(floors)  # type: ignore[arg-type]
+        tree = shapely.STRtree([space.floor for space in storey.spaces])
         for piece in storey.pieces:
             near = sorted(tree.query(piece.box.footprint, "dwithin", distance=_TOUCHING))
             if owner := max((storey.spaces[i] for i in near), key=lambda s: _claim(s, piece.box), default=None):
@@ -87,15 +86,17 @@ def rooms_of(storeys: list[Storey], home: str, **shared: Any) -> list[Room]:
     return [_room(space, shared) for space in spaces]
 
 
-def _claim(space: Space, box: Box) -> tuple[bool, float, float]:
-    floor = space.floor or Polygon()
+def _claim(space: Space, box: Box) -> tuple[float, ...]:
+    """Rooms may overlap, as a house does its garden. The one with more wall round it wins, then the smaller."""
+    floor = space.floor
     share = floor.intersection(box.footprint).area / max(box.footprint.area, 1e-12)
-    return floor.covers(Point(box.xy)), round(share, 1), -floor.distance(Point(box.xy))
+    unwalled = sum(math.dist(side["start"], side["end"]) for side in space.openings) / floor.length
+    return -floor.distance(Point(box.xy)), round(share, 1), -round(unwalled, 1), -floor.area
 
 
 def _attach(aperture: Aperture, near: list[Space], outside: Space, north: float | None) -> None:
     box = aperture.box
-    crossings = [(space, crossing) for space in near if space.floor and (crossing := _crossing(box, space.floor))]
+    crossings = [(space, crossing) for space in near if (crossing := _crossing(box, space.floor))]
     for space, (offset, inward) in crossings:
         opening = _opening(aperture, offset, inward)
         if north is not None and opening["kind"] == "window":
@@ -103,7 +104,7 @@ def _attach(aperture: Aperture, near: list[Space], outside: Space, north: float 
             opening["faces"] = ("north", "east", "south", "west")[round(clockwise / 90) % 4]
         space.openings.append(opening)
     if not crossings:  # in a partition inside a room, or in no room at all
-        around = (space for space in near if space.floor and space.floor.covers(Point(box.xy)))
+        around = (space for space in near if space.floor.covers(Point(box.xy)))
         next(around, outside).openings.append(_opening(aperture, 0.0, aperture.opens))
 
 

@@ -99,8 +99,9 @@ def _kind(element: Element, label: str, named: Kind | None, ontology: Ontology) 
         listed = None
     if named and listed:
         # A bedside table renamed "Coffee table" is one; a chest called "Commode" is no toilet.
-        related = len({*named.lineage} & {*listed.lineage} - {"thing", "furniture", "fitting"}) > 0
-        return listed.id if listed.is_a(named.id) or (own and not related) else named.id
+        related = {*named.lineage} & {*listed.lineage} - {"thing", "furniture", "fitting"}
+        renamed = ontology.lexicon.lookup(label, Kind) and id not in _OWN_CATALOGUE
+        return listed.id if (listed.is_a(named.id) and not renamed) or (own and not related) else named.id
     if kind := named or listed:
         return kind.id
     if _STRUCTURE.search(f"{label.lower()} {words}") or fixture:

@@ -30,7 +30,7 @@ _MOST_OBJECTS = 200_000
 
 
 def to_xml(data: bytes) -> Element:
-    from javaobj.v2 import loads
+    from javaobj.v2.main import loads
 
     try:
         home = _element(loads(data), [], 0)
@@ -47,7 +47,7 @@ def _element(instance: Any, seen: list[int], depth: int) -> Element:
     seen.append(instance.handle)
     if depth > limits.NESTING or len(seen) > _MOST_OBJECTS:
         raise TooLarge("its groups of furniture are nested too deeply")
-    fields = {f.name: value for part in instance.field_data.values() for f, value in part.items() if value is not None}
+    fields = _fields(instance)
     element = Element(_TAGS.get(instance.classdesc.name.rpartition(".")[2], "other"))
     for name, boxed in fields.items():
         value = getattr(boxed, "value", boxed)  # a String, Float or Integer
@@ -66,5 +66,16 @@ def _element(instance: Any, seen: list[int], depth: int) -> Element:
         element.set("level", str(fields["level"].handle))
     element.extend(Element("point", x=str(x), y=str(y)) for x, y in fields.get("points", ()))
     for name in (*_LISTS, next((name for name in _FURNITURE if name in fields), "")):
-        element.extend([_element(child, seen, depth + 1) for child in fields.get(name, ()) if child is not None])
+        element.extend(
+            [_element(child, seen, depth + 1) for child in _items(fields.get(name, [])) if child is not None]
+        )
     return element
+
+
+def _fields(instance: Any) -> dict[str, Any]:
+    return {f.name: value for part in instance.field_data.values() for f, value in part.items() if value is not None}
+
+
+def _items(collection: Any) -> list[Any]:
+    """A list, from inside Java's wrappers if need be: an unmodifiable list, or an array seen as a list."""
+    return collection if isinstance(collection, list) else _items(next(iter(_fields(collection).values())))

@@ -97,7 +97,7 @@ def _is_furnished(floor: Polygon, pieces: list[Piece], ontology: Ontology) -> bo
 def _enclose(
     space: Space, walls: Walls, apertures: list[Aperture], storey_height: float, covered: bool, ontology: Ontology
 ) -> None:
-    floor = space.floor or Polygon()
+    floor = space.floor
     space.fields |= walls.finishes(floor, ontology)
     if "height" not in space.fields:
         space.fields |= {"height": round(storey_height, 3) or None, "basis": {"height": "assumed"}}
