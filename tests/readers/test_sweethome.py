@@ -102,6 +102,12 @@ def test_an_edge_with_no_wall_is_an_opening(home):
     assert not home(WEST)[0].openings
 
 
+def test_a_stairwell_is_open_on_its_own_four_sides_only(home):
+    edge = [(5, 5), (695, 5), (695, 295), (5, 295), (5, 5)]
+    [landing] = home(room(*edge, (100, 100), (100, 200), (200, 200), (200, 100), (100, 100)), *SHELL)
+    assert [round(side.span, 1) for side in landing.openings] == [1, 1, 1, 1]
+
+
 def test_walls_alone_make_rooms(home):
     assert sorted(map(area, home(*SHELL, PARTITION))) == pytest.approx([2.9 * 2.9, 3.9 * 2.9])
     [bay] = home(wall((0, 0), (400, 0), arcExtent=math.pi), wall((400, 0), (0, 0)))

@@ -86,6 +86,8 @@ class Walls:
         )
         sides = []
         for edge in map(LineString, geometry.walls(floor)):
+            if floor.contains(edge.offset_curve(-0.02).centroid):  # the slit that leads to a stairwell
+                continue
             for gap in shapely.get_parts(edge.difference(closed)):
                 if gap.length >= _NARROWEST_GAP:
                     low, *_, high = sorted(edge.project(shapely.Point(end)) for end in gap.coords)
