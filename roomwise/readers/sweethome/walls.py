@@ -85,9 +85,9 @@ class Walls:
             + [aperture.box.footprint for aperture in apertures if aperture.box.footprint.intersects(floor)]
         )
         sides = []
-        for edge in map(LineString, geometry.walls(floor)):
-            if floor.contains(edge.offset_curve(-0.02).centroid):  # the slit that leads to a stairwell
-                continue
+        sealed = floor.buffer(0.01, join_style="mitre").buffer(-0.01, join_style="mitre")  # no slit to a stairwell
+        rings = shapely.get_rings(shapely.get_parts(sealed))
+        for edge in (LineString(run) for ring in rings for run in geometry.walls(Polygon(ring))):
             for gap in shapely.get_parts(edge.difference(closed)):
                 if gap.length >= _NARROWEST_GAP:
                     low, *_, high = sorted(edge.project(shapely.Point(end)) for end in gap.coords)
