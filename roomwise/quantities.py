@@ -152,11 +152,11 @@ class _Parser:
             if self.word(at) in _TIMES:
                 term = self.term(self.past(at + 1, "-") if self.word(at) == "by" and self.touches(at + 1) else at + 1)
             else:
-                following = self.term(self.past(term.after, ",", "and")) if term.axis else None
+                following = self.term(self.past(term.after, ",", "and"), listed=True) if term.axis else None
                 term = following if following and following.axis not in (None, *(t.axis for t in terms)) else None
         return terms
 
-    def term(self, at: int) -> _Term | None:
+    def term(self, at: int, listed: bool = False) -> _Term | None:
         axis = _AXIS_NOUNS.get(self.word(at)) or _INITIALS.get(self.word(at))
         if axis:
             at += 1
@@ -171,7 +171,9 @@ class _Parser:
         if word in _INITIALS and (term.unit or following in _TIMES or self.word(term.after - 2) in _TIMES):
             return term._replace(after=self.past(at + 1, ")"), axis=_INITIALS[word])
         # In "two tall lamps" the word describes the lamps; in "width 2 depth 1" it opens the next term.
-        counts = not term.unit and term.value < 13 and following.isalpha() and following not in {"and", *_TIMES}
+        counts = (
+            not (term.unit or listed) and term.value < 13 and following.isalpha() and following not in {"and", *_TIMES}
+        )
         if word in _AXES and not counts and not (word in _AXIS_NOUNS and self.term(at)):
             return term._replace(after=self.past(at + 1, ")"), axis=_AXES[word])
         return term

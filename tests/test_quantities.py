@@ -78,6 +78,7 @@ def test_other_kinds(text, kind, value):
         ("W120 x D60 x H75 cm", ("width", "depth", "height")),
         ("width: 2 m, depth: 1 m", ("width", "depth")),
         ("4 m in length", ("length",)),
+        ("4 m long and 3 wide with a desk", ("length", "width")),
         ("140 wide", ("width",)),
     ],
 )

@@ -104,6 +104,9 @@ def test_objects(read, text, expected):
         ("no tv, rug or curtains, just a bed", {"tv", "rug", "curtains"}, set()),
         ("We don't have a rug or curtains, but there is a bed", {"rug", "curtains"}, set()),
         ("theres no tv i dont have a rug i have a bed", {"tv", "rug"}, set()),
+        ("bed no rug thinking of getting a plant", {"rug"}, {"plant"}),
+        ("Not much in it: a bed. I don't even have a rug.", {"rug"}, set()),
+        ("I don't have much furniture, just a bed", set(), set()),
         ("No rug, a grey bed", {"rug"}, set()),
         ("a room without windows, with a bed", {"window"}, set()),
         ("We got rid of the TV and bought a bed", {"tv"}, set()),
@@ -182,6 +185,7 @@ def test_light(read):
     room = read("a floor lamp, 800 lumens, 4000K. a table lamp with a warm bulb")
     seen = [(item.lumens, item.kelvin, item.basis_of("kelvin")) for item in room.objects]
     assert seen == [(800, 4000, "stated"), (None, 2700, "assumed")]
+    assert [item.kelvin for item in read("warm lighting, two lamps").objects] == [2700, 2700]
 
 
 @pytest.mark.parametrize(
@@ -233,6 +237,9 @@ def test_a_text_past_the_limit(read):
         "where is my piano?",
         "what if I had a sofa",
         "I like the chair",
+        "I don't have enough chairs",
+        "I don't like desks",
+        "I want the desk gone",
         "I'd like the bed to be blue",
     ],
 )
@@ -282,6 +289,11 @@ def test_an_unclear_reference_is_not_guessed(read, plan, text):
     with pytest.raises(Ambiguous) as raised:
         read(plan, text)
     assert (raised.value.phrase, raised.value.ids) == ("the chair", ("chair-1", "chair-2"))
+
+
+def test_one_and_the_other(read):
+    room = read("two armchairs", "one of the armchairs is red", "the other armchair is blue")
+    assert [item.color for item in room.objects] == ["red", "blue"]
 
 
 _VOCABULARY = "sofa|chairs|lamp|window|walls|ceiling|room|kitchen|bulbs|grey|oak|two|one|4x3|2 m|90 cm wide|big|'s"

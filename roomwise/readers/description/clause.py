@@ -2,7 +2,7 @@
 
 from roomwise.readers.description.phrases import Mood, Phrase
 from roomwise.readers.description.tokens import Token
-from roomwise.readers.description.words import Tag
+from roomwise.readers.description.words import STILL_DENIES, Tag
 
 
 class Clause:
@@ -50,6 +50,10 @@ class Clause:
             Tag.ELSEWHERE: "ignored",
         }
         mood = moods.get(token.tag, "wanted")
+        if token.meaning in ("not", "never") and following.tag is Tag.WORD and following.text not in STILL_DENIES:
+            mood = "mooted"  # "don't like rugs" isn't "no rugs"
+        if mood == "removed" and self.mood == "wanted":
+            mood = "mooted"  # "I want the rug gone"
         ends = following.tag in (Tag.STOP, Tag.AND, Tag.BUT)
         if token.tag is Tag.NOT and following.tag is Tag.AND:
             return  # "No, the sofa is blue"
@@ -59,7 +63,7 @@ class Clause:
                     continue  # "a door to the outside"
                 subject.mood = "removed" if mood == "denied" else mood
             return
-        afresh = self.last and self.link and self.link.tag is Tag.AND and token.tag is not Tag.REMOVE
+        afresh = self.last and (not self.link or self.link.tag is Tag.AND) and token.tag is not Tag.REMOVE
         if self.mood in ("denied", "wanted", "mooted") and mood not in (self.mood, "ignored") and not afresh:
             mood = "mooted"  # "don't want a TV", "want to get rid of the rug"
         if not self.predicate or (self.link and self.link.tag is Tag.AND and token.text != "not"):
@@ -76,7 +80,7 @@ class Clause:
             "denied": listed or (joiner == "and" and bare and not has_verb),
             "removed": listed or (joiner is not None and phrase.definite and not has_verb),
             "wanted": not has_verb,
-            "mooted": not has_verb,
+            "mooted": listed or (joiner != "," and not has_verb),
             "ignored": not has_verb,
         }
         if not goes_on.get(self.mood, True):

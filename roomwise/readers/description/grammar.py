@@ -31,6 +31,7 @@ class _Sentence(Clause):
         self.question = lookahead.question_start(tokens)
         self.tokens = [token for token in tokens if token.tag is not Tag.FILLER]
         self.phrases = phrases
+        self.after_comma = False
         self.pending: list[Token] = []  # modifiers that are waiting for their noun
 
     def read(self) -> None:
@@ -78,6 +79,7 @@ class _Sentence(Clause):
         link = self.link.tag if self.link else None
         if self.last and link in (None, Tag.AND):
             self.carry_mood(phrase, has_verb, ends_in_or)
+        self.mood = "mooted" if self.mood == "denied" and phrase.scarce else self.mood
         phrase.mood, phrase.only, phrase.sentence = self.mood, self.only, self.tokens[0].start
         phrase.is_identity = link is Tag.BE and self.predicate and not self.about_thing()
         if self.mood == "supposed" and link is Tag.AND and self.last and self.last.determiner == "my":
@@ -114,9 +116,7 @@ class _Sentence(Clause):
         if self.link and self.link.tag in (Tag.WITH, Tag.HAVE):
             self.owner = self.subjects[-1] if self.subjects and self.link.tag is Tag.HAVE else self.last
         elif phrase.determiner or not (self.link and self.link.meaning == "and"):
-            closes = (
-                self.link and self.link.meaning == "and" and self.tokens[self.tokens.index(self.link) - 1].text == ","
-            )
+            closes = self.link and self.link.meaning == "and" and self.after_comma
             self.owner = self.owner if self.owner and not self.owner.kind else None
             self.owner = self.owner.owner or self.owner if self.owner and closes else self.owner
         phrase.owner = self.owner
@@ -218,6 +218,7 @@ class _Sentence(Clause):
 
     def connective(self, at: int) -> None:
         token = self.tokens[at]
+        self.after_comma = self.tokens[at - 1].text == ","
         if self.link and self.link.tag is Tag.PLACE and token.tag is not Tag.OF and self.last and self.last.kind:
             for subject in self.subjects[-1:]:  # "a bed with a mirror above"
                 if subject.owner and subject.owner.kind:
@@ -232,6 +233,8 @@ class _Sentence(Clause):
             case Tag.OF if self.last and self.last.head.tag is Tag.WORD and self.last.is_ground:
                 token = replace(token, tag=Tag.PLACE, meaning=self.take_back_ground())  # "on the end of the bed"
             case Tag.BE:
+                if token.text == ":" and self.mood == "mooted":  # "not much in it: a bed, a chair"
+                    self.mood, self.subjects = "fact", []
                 self.predicate = bool(self.subjects)
             case Tag.WITH | Tag.HAVE if (
                 self.mood in ("removed", "denied") and self.last and (self.mood == "removed" or self.link)

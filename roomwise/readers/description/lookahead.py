@@ -1,6 +1,7 @@
 """The grammar's choices that depend on the words still to come."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
@@ -108,7 +109,8 @@ def ends_in_or(tokens: Tokens, at: int) -> bool:
 
 def is_second_ground(tokens: Tokens, phrase: Phrase, has_verb: bool) -> bool:
     """So for the desk in "between the bed and the desk"."""
-    before = [token for token in tokens if token.end <= phrase.head.start and token.tag in (Tag.PLACE, Tag.AND)]
+    at = bisect_left(tokens, phrase.head.start, key=lambda token: token.start)
+    before = [token for token in tokens[max(at - _REACH, 0) : at] if token.tag in (Tag.PLACE, Tag.AND)]
     return len(before) > 1 and before[-2].text.endswith("between") and not has_verb
 
 

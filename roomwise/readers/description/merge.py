@@ -1,5 +1,6 @@
 """Merges parsed phrases into a room."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
@@ -24,6 +25,7 @@ class Merge:
         self.phrases = phrases
         self.shell = Shell(draft, phrases)
         self.records: dict[Phrase, list[Record]] = {}
+        self.listed: dict[int, set[Record]] = defaultdict(set)  # by sentence
         self.singled_out: list[Record] = []  # by "one … the other"
 
     def run(self) -> None:
@@ -39,6 +41,7 @@ class Merge:
             self.records[phrase] = []
             if phrase.mood != "ignored" and not (phrase.within and not self.shell.is_this(phrase.within)):
                 self.records[phrase] = self.merge(phrase)
+                self.listed[phrase.sentence].update(self.records[phrase])
         return self.records[phrase]
 
     def merge(self, phrase: Phrase) -> list[Record]:
@@ -142,7 +145,9 @@ class Merge:
 
     def identify(self, phrase: Phrase, kind: Kind) -> list[Record]:
         """The records that the phrase names, adding those that the room lacks."""
-        candidates = namesakes(phrase, kind, self.draft.parts)
+        # "A chair and a chair" are two: a new thing is never one that its own sentence has named.
+        listed = set() if phrase.definite or phrase.is_class else self.listed[phrase.sentence]
+        candidates = namesakes(phrase, kind, [record for record in self.draft.parts if record not in listed])
         places = self.grounds(phrase.found_at if phrase.definite else phrase.places)
         found = matches(phrase, places, candidates, self.draft)
         if phrase.is_class:
@@ -160,18 +165,13 @@ class Merge:
         singles_out = not phrase.plural and len(found) > 1 and (places or phrase.known != Traits())
         if not phrase.definite and (phrase.determiner == "another" or "new" in phrase.words or singles_out):
             found = self.next_of(found) if singles_out and phrase.count == 1 else []
-        if not phrase.definite:  # "a floor lamp, a lamp on the desk" are two, and so are "a chair and a chair"
+        if not phrase.definite:  # "a floor lamp, a lamp on the desk" are two
             found = [r for r in found if r.kind == kind or not (places or r.new)]
-            listed = self.listed_with(phrase)
-            found = [r for r in found if r not in listed]
         return self.make_up(phrase, kind, found, count)
-
-    def listed_with(self, phrase: Phrase) -> set[Record]:
-        return {r for other, records in self.records.items() if other.sentence == phrase.sentence for r in records}
 
     def choose(self, phrase: Phrase, found: list[Record]) -> list[Record]:
         if phrase.determiner == "one" or phrase.is_other:
-            return self.next_of(found)
+            return self.next_of(sorted(found, key=lambda record: bool(record["color"]) + bool(record["material"])))
         if len(found) == 1 or phrase.plural or phrase.determiner == "all":
             return found
         if fresh := [record for record in found if record.new]:  # the text's own are told apart by order alone

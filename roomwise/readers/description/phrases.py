@@ -8,7 +8,7 @@ from roomwise.ontology.lexicon import stem
 from roomwise.ontology.terms import Kind, Material, RoomType, Style
 from roomwise.quantities import Quantity
 from roomwise.readers.description.tokens import Token, name_as_written
-from roomwise.readers.description.words import KELVIN, UNCOUNTABLE, Tag
+from roomwise.readers.description.words import KELVIN, SCARCE, UNCOUNTABLE, Tag
 from roomwise.wording import is_plural
 
 # denied: "no rug"; removed: "sold the rug"; mooted: "don't want a rug"; supposed: in a question;
@@ -28,12 +28,16 @@ class Traits:
     def add(self, tokens: Sequence[Token]) -> None:
         """The first colour and material stand, except that "black and white" is kept whole."""
         axis = None
+        materials: list[Material] = []
         for at, token in enumerate(tokens):
+            material = token.get(Material)
             if token.tag is Tag.COLOUR:
                 continues = at > 1 and tokens[at - 1].meaning == "and" and tokens[at - 2].text == self.colour
                 self.colour = f"{self.colour} and {token.text}" if continues else self.colour or token.text
-            elif token.tag is Tag.MATERIAL or (token.tag is Tag.SURFACE and token.get(Material)):
-                self.material = self.material or token.text
+            elif token.tag is Tag.MATERIAL or (token.tag is Tag.SURFACE and material):
+                narrows = material and any(material.is_a(wider.id) for wider in materials)  # "upholstered in velvet"
+                self.material = token.text if narrows else self.material or token.text
+                materials += [material] if material else []
             elif token.tag is Tag.STYLE and (style := token.get(Style)):
                 self.style = self.style or style.label
             elif token.tag is Tag.COMPASS:
@@ -65,6 +69,7 @@ class Phrase:
     is_identity: bool = False  # the nursery in "it's a nursery"
     is_other: bool = False  # "the other chair"
     distributes: bool = False  # "each bed"
+    scarce: bool = False
     only: bool = False  # "there are only two chairs"
     sentence: int = 0
     complete: bool = False  # "the room is empty"
@@ -73,6 +78,7 @@ class Phrase:
     def of(cls, modifiers: Sequence[Token], head: Token) -> "Phrase":
         phrase = cls(head, words=tuple(token.text for token in modifiers if token.tag is Tag.WORD))
         phrase.distributes = any(token.text in ("each", "every") for token in (*modifiers, head))
+        phrase.scarce = any(token.text in SCARCE for token in modifiers)
         rest = []
         for at, token in enumerate(modifiers):
             number = token.quantity.values[0] if token.quantity and token.quantity.kind == "number" else None
