@@ -147,7 +147,8 @@ def test_a_screen_is_measured_on_its_diagonal(read):
     assert room.units == "imperial"
 
 
-def test_a_distance_is_not_a_size(read):
+def test_a_distance_or_a_year_is_not_a_size(read):
+    assert read("a sink dated 2007").objects[0].size is None
     assert [item.size for item in read("The sofa is 2 m from the TV").objects] == [None, None]
 
 

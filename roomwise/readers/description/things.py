@@ -27,7 +27,8 @@ def describe_thing(record: Record, traits: Traits, draft: Draft) -> None:
         record.set("color", traits.colour)
         record.set("material", traits.material)
     for quantity in traits.measures:
-        if quantity.kind == "length" or (quantity.kind == "number" and quantity.values[0] > MOST_LISTED):
+        bare_size = quantity.kind == "number" and quantity.values[0] > MOST_LISTED and sizes.suits(quantity, kind)
+        if quantity.kind == "length" or bare_size:
             _resize(record, kind, quantity, draft)
         elif quantity.kind in ("lumens", "kelvin") and "label" in record.fields:
             record.set(quantity.kind, quantity.values[0])
