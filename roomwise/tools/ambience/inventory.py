@@ -50,7 +50,8 @@ def doubt(scene: Scene, kind: Kind) -> Unknown | None:
 
 def vagueness(scene: Scene, kind: Kind) -> Unknown | None:
     """Whether a thing with a more general label could be one: a scan's bare "table" may well be the desk."""
-    vague = next((t.kind for t in scene.objects if t.kind and t.kind.id in kind.lineage[1:-1]), None)
+    general = (*kind.lineage[1:-1], *["cabinet"] * kind.is_a("clothes-storage"))  # scans call a wardrobe a cabinet
+    vague = next((thing.kind for thing in scene.objects if thing.kind and thing.kind.id in general), None)
     return Unknown(f"the kind of {vague.label}") if vague and not _ruled_out(scene, kind) else None
 
 

@@ -19,6 +19,7 @@ Readings = Iterator[Reading | Unknown]
 _UNKNOWN = Unknown("the colours")
 _ENOUGH_M2 = 3.0  # about a sofa: one cushion's colour says nothing of the room
 _LARGEST = 40  # surfaces; the rest are specks, and pairs grow as the square
+_CLASHING_M2 = 0.6  # anything smaller, such as a cushion, is a dash of contrast
 _BESIDE_M = 0.5
 _SAME_COLOUR = 18.0
 _FACTORS: dict[str, Callable[[str], float]] = {
@@ -74,7 +75,8 @@ def colour_harmony(scene: Scene, criterion: Criterion) -> Readings:
 @measure("harmony", "deg")
 def hue_clash(scene: Scene, criterion: Criterion) -> Readings:
     known = _palette(scene, least=2)
-    pairs = [(wheel.apart(*_hues(pair)), pair) for pair in combinations(filter(_is_accent, known), 2)]
+    accents = [surface for surface in known if _is_accent(surface) and surface.area >= _CLASHING_M2]
+    pairs = [(wheel.apart(*_hues(pair)), pair) for pair in combinations(accents, 2)]
     if not known:
         yield _UNKNOWN
     elif pairs:

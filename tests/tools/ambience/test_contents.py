@@ -46,6 +46,7 @@ def test_seats_are_counted_by_person(judge):
 
 def test_essentials(judge):
     assert "no fridge" in judge("essentials", "cooker", "kitchen sink", type="kitchen").text
+    assert judge("essentials", "bed", "cabinet").missing == "the kind of cabinet"
     assert judge("essentials", "cooker", type="kitchen", surveyed=[]).missing
     assert judge("essentials", "cooker", "sink", "fridge", type="kitchen").polarity == "positive"
 

@@ -42,6 +42,10 @@ def test_the_worst_pair_is_named(judge):
     assert finding.assumptions == ["typical shades for the colours given by name"]
 
 
+def test_a_small_dash_of_contrast_is_no_clash(judge):
+    assert judge("hue-clash", {"sofa": "teal", "cushion": "red"}).polarity == "positive"
+
+
 def test_wood_clashes_with_nothing(judge):
     assert judge("hue-clash", {"sofa": "blue", "desk": "pine"}, floor_color="oak").polarity == "positive"
 
