@@ -24,6 +24,7 @@ class Term(Node):
     label: str
     synonyms: tuple[str, ...] = ()
     definition: str | None = None
+    example: tuple[str, ...] = ()  # questions that are about it
     source: Source | None = None
 
     def __hash__(self) -> int:
@@ -96,6 +97,7 @@ class Criterion(Term):
     subject: tuple[str, ...] = ()  # kinds, or "door", "window"
     target: tuple[str, ...] = ()
     excluding: tuple[str, ...] = ()  # kinds left out of the subjects
+    ignoring: tuple[str, ...] = ()  # kinds that are never in the way, or never a target
     room_type: tuple[str, ...] = ()  # empty: any room
     option: tuple[str, ...] = ()  # the measure's own switches
     parameter: float | None = None  # the measure's own number
@@ -103,9 +105,11 @@ class Criterion(Term):
     max: float | None = None
     tolerance: float = 0.0  # a miss by up to this much is neutral
     severity: Severity = "minor"
+    limit: float | None = None  # a second tier: a value past this is serious
     general: bool = False  # checked for everyone, not only through a quality that names it
     good: str
     bad: str
+    worst: str | None = None  # the sentence for a value past the limit
     topic: str  # "the walkways": how an answer's first sentence names it
     guideline: str | None = None  # the rule as a sentence, for when there is no room to measure
 
@@ -122,4 +126,17 @@ class Quality(Term):
 
     antonyms: tuple[str, ...] = ()
     depends_on: tuple[Dependency, ...]
+    profile: bool = False  # for particular people, such as wheelchair users
     caveat: str | None = None  # what a room's data can't show
+
+
+class Intent(Term):
+    """A sort of question, learnt from its examples."""
+
+
+class Cue(Term):
+    """Words that fill a slot in a question: "how tall" asks for the attribute `height`."""
+
+    slot: str
+    means: str
+    least: bool = False

@@ -19,6 +19,7 @@ class Reading:
     line: tuple[Vec2, Vec2] | None = None
     palette: Sequence[Swatch] = ()
     assumptions: Sequence[str] = ()  # noun phrases: "a typical size for the bed"
+    figures: dict[str, tuple[float, str | None]] = field(default_factory=dict)  # more slots: a value and its unit
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,12 @@ def measure(tool: str, unit: str | None) -> Callable[[Take], Take]:
         return take
 
     return register
+
+
+def names(things: Sequence[Thing]) -> tuple[str, str]:
+    """What a sentence calls the subject, and the thing that it was measured to: the wall, if there is none."""
+    subject, other, *_ = [*(f"the {thing.name}" for thing in things), "the wall", "the wall"]
+    return subject, other.replace("the ", "the other ", 1) if things and other == subject else other
 
 
 def subjects(scene: Scene, criterion: Criterion) -> list[Thing]:
