@@ -35,7 +35,7 @@ def edge(box: Box, side: Side) -> tuple[complex, complex, float]:
 def spread(length: float, step: float) -> Floats:
     """Offsets from -length/2 to length/2, at most a step apart, and always with 0 among them."""
     half = max(0, math.ceil(length / 2 / step - HAIR))
-    return np.arange(-half, half + 1) * (length / 2 / max(half, 1))
+    return np.arange(-half, half + 1, dtype=np.float64) * (length / 2 / max(half, 1))
 
 
 class Boxes:

@@ -95,7 +95,9 @@ def passage(space: Floorspace, door: Aperture, among: Mask, depth: float) -> Gap
     """The widest stretch of a doorway that has free floor before it, `depth` deep."""
     rays = min(200, math.ceil(door.span / 0.02 - 1e-6))
     along = (door.end - door.start) / rays
-    hits = (space.boxes.cast(door.start + along * (np.arange(rays) + 0.5), np.array(door.inward)) < depth) & among
+    # A cloakroom's fittings are used from the doorway itself.
+    reach = np.where(space.mask(space.find(("toilet", "basin"))), depth / 2, depth)
+    hits = (space.boxes.cast(door.start + along * (np.arange(rays) + 0.5), np.array(door.inward)) < reach) & among
     if not hits.any():
         return Gap(door.span, line=(xy(door.start), xy(door.end)))
     stops = np.flatnonzero(np.concatenate(([True], hits.any(axis=1), [True])))

@@ -32,6 +32,7 @@ class Floorspace:
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
+        self.floor = scene.floor or shapely.Polygon()
         self.pieces = [Piece(thing, thing.box, scene) for thing in scene.objects if thing.box]
         self.openings = [Piece(thing, thing.box, scene) for thing in scene.openings if thing.box]
         self.obstacles = [piece for piece in self.pieces if _takes_floor(piece)]
@@ -85,8 +86,12 @@ class Floorspace:
 
     def besides(self, piece: Piece) -> Mask:
         """What can be in a piece's way: not itself, nor what it is built into or holds."""
-        nested = (other for other in self.neighbours(piece, -NOISE_M) if piece.nests_in(other) or other.nests_in(piece))
-        return self.scene.memo(("besides", piece), lambda: self.firm & ~self.mask([piece, *nested]))
+
+        def others() -> Mask:
+            nested = (p for p in self.neighbours(piece, -NOISE_M) if piece.nests_in(p) or p.nests_in(piece))
+            return self.firm & ~self.mask([piece, *nested])
+
+        return self.scene.memo(("besides", piece), others)
 
     def seated_sides(self, table: Piece) -> dict[Side, list[Piece]]:
         sides: dict[Side, list[Piece]] = {}
@@ -103,7 +108,7 @@ class Floorspace:
         offsets = spread(length - 2 * NOISE_M, max(RAY_STEP_M, length / 60))
         origins = middle + outward * 1j * offsets
         # A box that pokes through a wall has that wall behind its edge.
-        behind = self.is_wall * abs(middle - complex(*box.xy))
+        behind = np.where(self.is_wall, abs(middle - complex(*box.xy)), 0.0)
         every: Floats = self.scene.memo((box, side), lambda: self.boxes.cast(origins, np.array(outward), behind=behind))
         hits = np.where(among, every, np.inf)
         depths = hits.min(axis=1, initial=np.inf)
@@ -126,8 +131,8 @@ class Floorspace:
     def widest_circle(self) -> Gap:
         """The biggest circle of free floor; its line is a diameter."""
         taken = shapely.union_all([piece.box.footprint for piece in self.obstacles if piece not in self.tucked])
-        free = shapely.difference(self.scene.floor, taken)
-        if not free or free.area < 1e-4:
+        free = self.floor.difference(taken)
+        if not isinstance(free, shapely.Polygon | shapely.MultiPolygon) or free.area < 1e-4:
             return Gap(0.0)
         radius = shapely.maximum_inscribed_circle(free, max(0.004, free.area / 10_000))
         centre, rim = (complex(*point) for point in radius.coords)

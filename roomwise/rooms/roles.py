@@ -24,6 +24,7 @@ class Role(Term):
     becomes: str | None = None  # applies to the very kinds in `of`, and not to their subkinds
     arm: float | None = None  # L-shaped: only a strip this deep along the back is surely solid
     core: float | None = None  # only this share of the width and depth is solid, as with a plant
+    airy: bool = False  # the box may be mostly air, in no known shape
     room_type: tuple[str, ...] = ()
     min_height: float = 0.0
     max_height: float = float("inf")
@@ -39,6 +40,7 @@ class Nesting(Term):
 
     inner: tuple[str, ...]
     outer: tuple[str, ...]
+    proud: float = float("inf")  # how far the inner one may rise above the outer
 
 
 @cache
@@ -53,8 +55,8 @@ def _roles(lineage: tuple[str, ...]) -> list[Role]:
 
 
 @cache
-def _hosts(lineage: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(k for nest in _knowledge()[1] if not set(nest.inner).isdisjoint(lineage) for k in nest.outer)
+def _nestings(lineage: frozenset[str]) -> list[Nesting]:
+    return [nest for nest in _knowledge()[1] if not lineage.isdisjoint(nest.inner)]
 
 
 class Piece:
@@ -76,6 +78,7 @@ class Piece:
         if self.shape:
             self.box = _solid(box, self.shape)
         self.whole = box
+        self.airy = any(role.airy for role in fitting)
 
     def is_a(self, *kinds: str) -> bool:
         return not self.lineage.isdisjoint(kinds)
@@ -88,7 +91,8 @@ class Piece:
         return other.is_a(*self.kind.tucks_under) or (seat and other.thing.kind.id == "table" and other.top > 0.6)
 
     def nests_in(self, other: "Piece") -> bool:
-        return self.tucks_under(other) or bool(self.kind and other.lineage & _hosts(self.kind.lineage))
+        fits = (other.is_a(*nest.outer) and self.top - other.top <= nest.proud for nest in _nestings(self.lineage))
+        return self.tucks_under(other) or any(fits)
 
     @cached_property
     def doubts(self) -> tuple[str, ...]:
@@ -97,8 +101,13 @@ class Piece:
         typical = self.thing.assumed & ({"width"} if self.thing.opening else {"width", "depth"})
         return (
             *([f"a typical size for the {self.thing.name}"] if typical else []),
+            *([self.fill_doubt] if self.airy else []),
             *([self.turn_doubt] if not self.turned and abs(width - depth) > 0.1 else []),
         )
+
+    @property
+    def fill_doubt(self) -> str:
+        return f"that the {self.thing.name} {wording.be(self.thing.name)} solid down to the floor"
 
     @property
     def turn_doubt(self) -> str:

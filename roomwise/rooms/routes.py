@@ -49,7 +49,7 @@ class Routes:
             [mid + out * (STAND_OFF_M + 1j * spread(size - 0.2, max(0.3, size / 8))) for mid, out, size in edges]
         )
         free = np.abs(self.space.boxes.towards(spots)).round(PLACES) >= FOOTING_M
-        inside = shapely.contains_xy(self.space.scene.floor, spots.real, spots.imag)
+        inside = shapely.contains_xy(self.space.floor, spots.real, spots.imag)
         return spots[(free | ~self.space.besides(piece)).all(axis=1) & inside]
 
     @staticmethod
@@ -80,8 +80,9 @@ class Routes:
         widths[np.arange(len(nodes)), :, np.arange(len(nodes))] = np.inf
         least = widths.min(axis=1)
         least = np.minimum(least, least.T)
-        reach = np.minimum(np.sort(least, axis=1)[:, : GATES_EACH + 1].max(axis=1), AMPLE_M)
-        wanted = (widths <= least[:, None] + 0.01) & (widths <= reach[:, None, None])
+        wanted = (widths <= least[:, None] + 0.01) & (widths <= AMPLE_M)
+        nearest = least.argsort(axis=1, kind="stable").argsort(axis=1) < GATES_EACH
+        wanted &= (nearest | nearest.T)[:, None]
         wanted[self._solids :, 2:] = False  # a wall's corners come in pairs
         one, corner, other = np.nonzero(wanted)
         start, width = nodes.corners[one, corner], widths[one, corner, other]
@@ -92,17 +93,21 @@ class Routes:
         ends, fixed = np.stack([start, end]), np.stack([one, other]) >= self._solids
         local = doors.local(ends)
         within = (np.abs(local.real) < doors.half_width - 1e-3) & (np.abs(local.imag) < REVEAL_M)
-        across = (np.abs(doors.towards(ends)).round(PLACES) < REVEAL_M).all(axis=0).any(axis=1) & fixed.all(axis=0)
+        near: Mask = np.abs(doors.towards(ends)).round(PLACES) < REVEAL_M
+        across = (near[0] & near[1]).any(axis=1) & fixed.all(axis=0)
         joint = fixed.all(axis=0) & (width < 0.02)
         keep = joint | ~((within.any(axis=2) & fixed).any(axis=0) | across)
 
-        found = (one[keep], other[keep], start[keep], end[keep], width[keep])
-        one, other, start, end, width = map(np.concatenate, zip(found, self._crossings(least), strict=True))
-        low, high = np.minimum(one, other), np.maximum(one, other)
-        order = np.lexsort((np.minimum(high, self._solids), np.minimum(low, self._solids), width))
+        first, second, point = self._crossings(least)
+        one, other = np.append(one[keep], first), np.append(other[keep], second)
+        start, end = np.append(start[keep], point), np.append(end[keep], point)
+        width = np.append(np.where(joint, 0, width)[keep], np.zeros(len(point)))
+        # Of equal gates, those between pieces come last, so that they are the ones said to close a fence.
+        low, high = np.minimum(np.sort([one, other], axis=0), self._solids)
+        order = np.lexsort((-low, -high, width))
         return one[order], other[order], start[order], end[order], width[order]
 
-    def _crossings(self, least: Floats) -> tuple[Columns, Columns, Points, Points, Floats]:
+    def _crossings(self, least: Floats) -> tuple[Columns, Columns, Points]:
         """Shut gates between boxes that cross with no corner inside each other, as a box and a wall do."""
         one, other = np.nonzero(np.triu((self._nodes.overlaps > 0) & (least > 0), 1)[: self._solids])
         first = np.arange(len(one)) - np.searchsorted(one, one) < GATES_EACH
@@ -110,9 +115,11 @@ class Routes:
         points = np.zeros(0, dtype=complex)
         if len(one):
             corners = self._nodes.corners
-            shapes = shapely.convex_hull(shapely.multipoints(np.stack([corners.real, corners.imag], axis=-1)))
+            shapes = np.asarray(
+                shapely.convex_hull(shapely.multipoints(np.stack([corners.real, corners.imag], axis=-1)))
+            )
             points = shapely.get_coordinates(shapely.shortest_line(shapes[one], shapes[other]))[::2] @ np.array([1, 1j])
-        return one, other, points, points, np.zeros(len(one))
+        return one, other, points
 
     def _fences(self, spots: Points) -> tuple[Mask, list[int]]:
         """Each distinct fence that parts some spots from others, shape (fences, spots), and the gate that closes it."""
@@ -139,10 +146,14 @@ class Routes:
 def _crosses(paths: Points, spots: Points) -> list[bytes]:
     """For each path (a column of points), a bit for each spot: whether its ray crosses an odd number of times."""
     paths, spots = paths * _SKEW, spots * _SKEW
-    above = paths.imag[..., None] > spots.imag
-    leg, path, spot = np.nonzero(above[:-1] != above[1:])
-    start, end, origin = paths[leg, path], paths[leg + 1, path], spots[spot]
-    ahead = start.real + (origin.imag - start.imag) * (end - start).real / (end - start).imag > origin.real
-    odd = np.zeros(above[1:].shape, dtype=bool)
-    odd[leg, path, spot] = ahead
-    return [row.tobytes() for row in np.packbits(odd[0] ^ odd[1] ^ odd[2], axis=1)]
+    start, end = paths[:-1].ravel(), paths[1:].ravel()
+    # Only the spots level with a leg can cross it, and by height they are a run.
+    order = spots.imag.argsort()
+    low, high = np.searchsorted(spots.imag[order], np.sort([start.imag, end.imag], axis=0))
+    leg = np.repeat(np.arange(len(start)), high - low)
+    spot = order[np.arange(len(leg)) + (high - np.cumsum(high - low))[leg]]
+    step, offset = (end - start)[leg], spots[spot] - start[leg]
+    odd = np.zeros((len(start), len(spots)), dtype=bool)
+    odd[leg, spot] = offset.imag * step.real / step.imag > offset.real
+    legs = np.packbits(odd, axis=1).reshape(len(paths) - 1, paths.shape[1], -1)
+    return [row.tobytes() for row in np.bitwise_xor.reduce(legs)]

@@ -19,6 +19,8 @@ def clearance(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> Read
     for piece in subjects:
         if piece in space.tucked or (piece.shape and piece.shape.arm):
             continue  # an L-shaped box doesn't say where its open side is
+        if piece.is_a("shelving") and piece.bottom > 0.5:
+            continue  # hung on the wall, over whatever stands below
         sides, pick = _sides(space, rule, piece)
         gaps = [_off(space, rule, piece, side, heeded & space.besides(piece)) for side in sides]
         if rule.target:

@@ -1,6 +1,7 @@
 """What the spatial measures share: finding their subjects, owning up to what is unknown, and naming assumptions."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from roomwise.ontology.terms import Criterion
@@ -40,7 +41,9 @@ def spatial(unit: str | None, *needs: Need) -> Callable[[Spatial], Take]:
             stoppers = [*(unknown for placed, unknown in lacks if unknown and not placed), *_missing(space, needs)]
             if not stoppers:
                 readings = list(take(space, criterion, subjects))
-                taken = (reading for reading in readings if isinstance(reading, Reading))
+                taken = [reading for reading in readings if isinstance(reading, Reading)]
+                if scene.room.basis_of("outline") == "assumed":  # a reading that names no second thing met a wall
+                    taken = [_on_guessed_walls(r) if "walls" in needs or len(r.things) < 2 else r for r in taken]
                 yield from (r for r in taken if "faults-only" not in criterion.option or miss(criterion, r.value))
                 unknowns += [reading for reading in readings if isinstance(reading, Unknown)]
             yield from (stoppers or unknowns)[:1]
@@ -49,6 +52,10 @@ def spatial(unit: str | None, *needs: Need) -> Callable[[Spatial], Take]:
         return measure("rules", unit)(checked)
 
     return register
+
+
+def _on_guessed_walls(reading: Reading) -> Reading:
+    return replace(reading, assumptions=(*reading.assumptions, "where the walls are"))
 
 
 def _loose(scene: Scene) -> list[Thing]:

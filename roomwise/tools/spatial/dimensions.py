@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import shapely
-
 from roomwise.ontology.terms import Criterion
 from roomwise.rooms.floorspace import Floorspace
 from roomwise.rooms.geometry import Box, Vec2
@@ -14,6 +12,8 @@ from roomwise.tools import measures
 from roomwise.tools.measures import Reading, Unknown, measure
 from roomwise.tools.spatial.common import OPENINGS, Readings, height_doubts, reading, spatial
 from roomwise.tools.spatial.distances import nearest
+
+KNEE_M, HEAD_M = 0.685, 2.03  # a cane finds what is lower, and people pass under what is higher
 
 
 def _across(box: Box) -> tuple[Vec2, Vec2]:
@@ -79,7 +79,7 @@ def margin(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> Reading
         groups.setdefault(target, []).append(piece)
     for target, pieces in groups.items():
         box = target.whole
-        xs, ys = zip(*(box.local(c) for piece in pieces for c in piece.box.footprint.exterior.coords), strict=True)
+        xs, ys = zip(*(box.local((x, y)) for p in pieces for x, y in p.box.footprint.exterior.coords), strict=True)
         if min(xs) > 0 or max(xs) < 0 or ("sideways" not in rule.option and (min(ys) > 0 or max(ys) < 0)):
             continue  # beside the target, and not under or across it
         x, y = box.size[0] / 2, box.size[1] / 2
@@ -102,11 +102,10 @@ def edge_per_seat(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> 
 @spatial("m", "walls")
 def projection(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> Readings:
     """How far a thing hung between knee and head height stands out from the wall, with nothing under it."""
-    walls = shapely.boundary(space.scene.floor)
+    walls = space.floor.boundary
     for piece in subjects:
-        below = (other for other in space.obstacles if other is not piece and other.bottom < piece.bottom)
-        if 0.685 < piece.bottom < 2.03 and not any(
-            other.whole.footprint.intersects(piece.box.footprint) for other in below
-        ):
-            if piece.box.footprint.distance(walls) < 0.15:
-                yield reading(min(piece.box.size[:2]), [piece], _across(piece.box), assuming=height_doubts(piece))
+        footprint = piece.box.footprint
+        if not (KNEE_M < piece.bottom < HEAD_M and footprint.distance(walls) < 0.15):
+            continue
+        if not any(other.bottom <= KNEE_M and other.whole.footprint.intersects(footprint) for other in space.obstacles):
+            yield reading(min(piece.box.size[:2]), [piece], _across(piece.box), assuming=height_doubts(piece))

@@ -57,7 +57,7 @@ def gap(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> Readings:
 @spatial("m", "walls")
 def wall_gap(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> Readings:
     """The gap from each subject to the nearest wall."""
-    walls = shapely.boundary(space.scene.floor)
+    walls = space.floor.boundary
     for piece in subjects:
         line = shortest_line(piece.box.footprint, walls)
         yield reading(math.dist(*line), [piece], line, rule=rule)

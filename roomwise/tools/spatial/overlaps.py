@@ -13,6 +13,7 @@ from roomwise.tools.measures import Reading
 from roomwise.tools.spatial.common import Readings, reading, spatial
 
 PARTNERS = 3  # in a heap, each thing's deepest few overlaps say enough
+SCAN_NOISE_M = 0.3  # scanned things did stand like that, so a shallow overlap is the boxes' fault
 SCAN = "that the scan's boxes are true to size"
 
 
@@ -26,20 +27,22 @@ def overlap(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> Readin
         columns = np.argsort(-depths[row], kind="stable")[: 4 * PARTNERS]
         deep = (column for column in columns if depths[row, column] > (rule.max or 0))
         pairs = [(space.obstacles[column], space.obstacles[row], depths[row, column]) for column in deep]
-        found += [(one, other, depth) for one, other, depth in pairs if _clash(one, other)][:PARTNERS]
+        found += [(one, other, depth) for one, other, depth in pairs if _clash(one, other, depth)][:PARTNERS]
     for one, other, depth in found:
         small, big = sorted((one, other), key=lambda piece: piece.thing.volume)
         shared = one.box.footprint.intersection(other.box.footprint).centroid
         way = complex(*small.box.xy) - complex(*big.box.xy) or 1
         middle, half = complex(shared.x, shared.y), way / abs(way) * depth / 2
-        assuming = [f"that the {piece.thing.name} fills its box" for piece in (one, other) if not piece.kind]
+        assuming = [piece.fill_doubt for piece in (one, other) if not piece.kind]
         assuming += [SCAN] if _scanned(one) and _scanned(other) else []
         yield reading(float(depth), [small, big], (xy(middle - half), xy(middle + half)), assuming=assuming)
     if not found and solid.sum() > 1:
         yield Reading(0.0)
 
 
-def _clash(one: Piece, other: Piece) -> bool:
+def _clash(one: Piece, other: Piece, depth: float) -> bool:
+    if _scanned(one) and _scanned(other) and depth < SCAN_NOISE_M:
+        return False
     if one.nests_in(other) or other.nests_in(one):
         return False
     low, high = sorted((one, other), key=lambda piece: piece.bottom)
@@ -54,14 +57,14 @@ def _scanned(piece: Piece) -> bool:
 @spatial("m", "walls")
 def outside(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> Readings:
     """How far a thing reaches through the walls, for each past the rule's `max`; else one reading of 0."""
-    floor = space.scene.floor
+    floor = space.floor
     pieces = [piece for piece in subjects if piece in space.column and piece.mount == "floor"]
     beyond = ~shapely.covers(floor, [piece.box.footprint for piece in pieces])
     found = False
     for piece in (piece for piece, out in zip(pieces, beyond, strict=True) if out):
         # Points along the edges too, since the corner of a wall can cut in between a box's own.
-        lost = shapely.difference(piece.box.footprint, floor)
-        points = shapely.points(shapely.get_coordinates(lost.segmentize(0.1)))
+        lost = piece.box.footprint.difference(floor)
+        points = np.asarray(shapely.points(shapely.get_coordinates(lost.segmentize(0.1))))
         depths = shapely.distance(points, floor).round(4)
         if depths.max(initial=0) <= (rule.max or 0):
             continue

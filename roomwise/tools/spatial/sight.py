@@ -9,13 +9,14 @@ import shapely
 from roomwise.ontology.terms import Criterion
 from roomwise.rooms.boxes import PLACES, edge, xy
 from roomwise.rooms.doors import apertures, entrance
-from roomwise.rooms.floorspace import Floorspace
+from roomwise.rooms.floorspace import NOISE_M, Floorspace
 from roomwise.rooms.roles import Piece
 from roomwise.tools.measures import Unknown
 from roomwise.tools.spatial.common import OPENINGS, Readings, reading, spatial
 
 SEATED_EYE_M = 1.1
 VIEW_RAYS = 90
+CANDIDATES = 4  # the targets nearest to straight ahead, which are tried for a clear view
 
 
 @spatial("deg", "target")
@@ -31,14 +32,17 @@ def facing(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> Reading
             continue
         centre, (front, forward, _) = complex(*piece.box.xy), edge(piece.box, "front")
         eye = centre - 0.7 * (front - centre) if "from-back" in rule.option else centre
-        views = []
+        angles = []
         for target in targets:
             offset = complex(*target.box.xy) - eye
             angle = abs(math.degrees(cmath.phase(offset / forward)))
             angle = min(angle, 180 - angle) if "axis" in rule.option else angle
             if abs(offset) <= (rule.parameter or math.inf):
-                screen = _screen(space, piece, target, eye) if "in-sight" in rule.option else None
-                views.append((screen is not None, round(angle, 2), target, screen or ()))
+                angles.append((round(angle, 2), target))
+        views = []
+        for angle, target in sorted(angles, key=lambda view: view[0])[:CANDIDATES]:
+            screen = _screen(space, piece, target, eye) if "in-sight" in rule.option else None
+            views.append((screen is not None, angle, target, screen or ()))
         if views:
             found.append((*min(views, key=lambda view: view[:2]), piece, eye))
     if "best" in rule.option:
@@ -57,10 +61,9 @@ def _screen(space: Floorspace, viewer: Piece, target: Piece, eye: complex) -> tu
     if abs(offset) < 0.3:
         return None
     hits = space.boxes.cast(np.array(eye), np.array(offset / abs(offset)))
-    sight = SEATED_EYE_M + (max((target.bottom + target.top) / 2, SEATED_EYE_M) - SEATED_EYE_M) * hits.clip(
-        0, 99
-    ) / abs(offset)
-    holders = space.mask(p for p in space.obstacles if p is target or p.box.gap(target.box) < 0.05)
+    rise = max((target.bottom + target.top) / 2 - SEATED_EYE_M, 0)
+    sight = SEATED_EYE_M + rise * np.minimum(hits / abs(offset), 1)
+    holders = (np.abs(space.boxes.towards(np.array(eye + offset))) < NOISE_M) & ~space.is_wall
     hides = (hits < abs(offset) - 0.1) & (space.tops > sight) & space.besides(viewer) & ~holders
     return space.named(int(np.where(hides, hits, np.inf).argmin())) if hides.any() else None
 

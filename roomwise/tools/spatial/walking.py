@@ -9,11 +9,12 @@ from roomwise.ontology.terms import Criterion
 from roomwise.rooms.doors import entrance
 from roomwise.rooms.floorspace import SIDES, Floorspace, Gap
 from roomwise.rooms.roles import Piece
-from roomwise.rooms.routes import Routes
+from roomwise.rooms.routes import AMPLE_M, Routes
 from roomwise.tools.measures import Reading, names
 from roomwise.tools.spatial.common import OPENINGS, Readings, reading, spatial
 
 NAMED_GOALS = 3
+LIGHT = ("chair", "stool", "bin", "basket", "belongings")
 
 
 @spatial("m", "furniture", "walls", "doors")
@@ -33,17 +34,20 @@ def route_width(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> Re
     for goal, gap in zip(goals, routes.narrowest(starts, spots), strict=True):
         if not gap.line and not gap.width:  # nowhere to stand
             front = space.clearance(goal.box, "front", space.besides(goal), 0.3)
-            gap = Gap(min(front.width, 0.2), (goal, *front.between), front.line)
+            gap = Gap(min(front.width, AMPLE_M), (goal, *front.between), front.line)
         pinches[gap].append(goal)
-    for gap, reached in pinches.items():
-        yield _route(gap, reached, rule)
+    wide = [gap for gap in pinches if rule.min is not None and gap.width >= rule.min]
+    yield from (_route(gap, reached, rule) for gap, reached in pinches.items() if gap not in wide)
+    if wide:  # one reading says it for all that are easy to reach
+        reached = {goal for gap in wide for goal in pinches[gap]}
+        yield _route(min(wide, key=lambda gap: gap.width), [goal for goal in goals if goal in reached], rule)
 
 
 @spatial("m", "furniture", "walls", "doors")
 def through_route(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> Readings:
     """The narrowest point on the best way from the first doorway to each of the others."""
-    first, *others = entrance(space) or [None]
-    if first and others:
+    if len(ways_in := entrance(space)) > 1:
+        first, *others = ways_in
         routes = Routes.of(space)
         gaps = routes.narrowest(routes.threshold(first), [routes.threshold(way) for way in others])
         for way, gap in zip(others, gaps, strict=True):
@@ -60,7 +64,9 @@ def _route(gap: Gap, goals: list[Piece], rule: Criterion) -> Reading:
     one, other = names([piece.thing for piece in gap.between])
     words = {"goals": wording.listing(listed), "pinch": f"{one} and {other}" if gap.between else "the walls"}
     pieces = list(dict.fromkeys([goals[0], *gap.between, *goals[1:]]))
-    return reading(gap.width, pieces, gap.line, rule=rule, words=words)
+    light = [p for p in gap.between if p.is_a(*LIGHT) and not p.is_a("armchair") and gap.width < (rule.min or 0)]
+    assuming = [f"that the {piece.thing.name} {wording.be(piece.thing.name)} not moved aside" for piece in light]
+    return reading(gap.width, pieces, gap.line, rule=rule, words=words, assuming=assuming)
 
 
 @spatial("m", "furniture", "walls")
