@@ -41,7 +41,9 @@ class Units:
             case "m":
                 return self.length(value)
             case "m2":
-                return f"{number(value / METRES['ft'] ** 2)} sq ft" if imperial else f"{number(value, 1 + (value < 3))} m²"
+                return (
+                    f"{number(value / METRES['ft'] ** 2)} sq ft" if imperial else f"{number(value, 1 + (value < 3))} m²"
+                )
             case "m3":
                 return f"{number(value / METRES['ft'] ** 3, 1)} cu ft" if imperial else f"{number(value, 2)} m³"
             case "deg":

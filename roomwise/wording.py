@@ -31,3 +31,7 @@ def counted(number: int, noun: str) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def be(noun: str) -> str:
+    return "are" if is_plural(noun) else "is"

@@ -5,7 +5,7 @@ becomes child nodes, which keep their order.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -15,7 +15,11 @@ from pyoxigraph import Literal, NamedNode, Triple
 from roomwise.ontology.triples import RDF, RDFS, RW
 
 _XSD = "http://www.w3.org/2001/XMLSchema#"
-_PARSERS = {_XSD + "double": float, _XSD + "integer": int, _XSD + "boolean": "true".__eq__}
+_PARSERS: dict[str, Callable[[str], Any]] = {
+    _XSD + "double": float,
+    _XSD + "integer": int,
+    _XSD + "boolean": "true".__eq__,
+}
 _BORROWED = {
     "a": RDF + "type",
     "label": RDFS + "label",

@@ -41,7 +41,9 @@ class OxigraphStore:
             if not (entry := _find(db, kind, key)):
                 return None
             graph = _graph(entry)
-            return Record(entry, [q.triple for q in db.quads_for_pattern(None, None, None, graph) if q.subject != graph])
+            return Record(
+                entry, [q.triple for q in db.quads_for_pattern(None, None, None, graph) if q.subject != graph]
+            )
 
         return self._reading(read)
 
@@ -83,7 +85,9 @@ class OxigraphStore:
         stored = _values(db.quads_for_pattern(_STORE, _FORMAT, None))
         if stored and stored != [str(FORMAT_VERSION)]:
             del db  # the error's traceback would keep it open
-            raise Unavailable(f"The store has format {stored[0]}, and this Roomwise reads {FORMAT_VERSION}. Upgrade it.")
+            raise Unavailable(
+                f"The store has format {stored[0]}, and this Roomwise reads {FORMAT_VERSION}. Upgrade it."
+            )
         if not stored:
             db.add(ox.Quad(_STORE, _FORMAT, ox.Literal(FORMAT_VERSION)))
         if abandoned := _values(db.quads_for_pattern(_STORE, _STAGING, None)):

@@ -18,9 +18,14 @@ _BOT = "https://w3id.org/bot#"
 _VECTORS = {"center": ("x", "y", "z"), "size": DIMENSIONS, "start": ("start_x", "start_y"), "end": ("end_x", "end_y")}
 
 
+def project_key(name: str) -> str:
+    return f"project/{name.casefold()}"
+
+
 def to_record(room: Room, ontology: Ontology, entry: Entry | None = None) -> Record:
     """A new record, or the next version of `entry`."""
-    entry = replace(entry, name=room.name) if entry else Entry(KIND, room.name)
+    cites = frozenset([project_key(room.project)] if room.project else [])
+    entry = replace(entry or Entry(KIND, room.name), name=room.name, cites=cites)
     scene = Scene(room, ontology)
     data = _flat(room.model_dump(mode="json", exclude_defaults=True, exclude={"id"}))
     if room.outline:

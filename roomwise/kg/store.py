@@ -26,7 +26,7 @@ class Entry:
     name: str
     id: str = field(default_factory=lambda: token_hex(6))
     version: str | None = None  # changes with every write; None until the first
-    cites: frozenset[str] = frozenset()  # ids of the records that it draws on
+    cites: frozenset[str] = frozenset()  # keys to find it by: its project, or the ids of the records it draws on
 
 
 @dataclass(frozen=True)

@@ -52,12 +52,18 @@ class Ontology:
                 ((term.label, term) for term in terms),
                 ((name, term) for term in terms for name in term.synonyms),
                 ((name, quality) for quality in self.qualities.values() for name in quality.antonyms),
-                ((term.id, term) for term in chain(self.kinds.values(), self.room_types.values())),
+                ((term.id, term) for term in self.room_types.values()),
             )
         )
 
+    def kind_called(self, name: str) -> Kind | None:
+        """By its whole name or its id. Ids stay out of the lexicon, where "safe" would be a strongbox."""
+        return self.kinds.get(name.lower().replace("_", "-")) or self.lexicon.lookup(name, Kind)
+
     def _kind_of(self, label: str) -> Kind | None:
         """What a label names, by its head noun: "sofa cushion" is a cushion, and "bed with drawers" a bed."""
+        if kind := self.kind_called(label):
+            return kind
         label = _CODE_BREAK.sub(" ", label)
         mentions = self.lexicon.link(label, Kind)
         if len(mentions) > 1:  # the "light" of "sofa light grey" is no lamp

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TypeVar
@@ -42,6 +42,34 @@ def _english() -> frozenset[str]:
     return frozenset(SpellChecker().word_frequency.dictionary)
 
 
+class Speller:
+    """Mends slips into the words that it is given, as stems. A real English word is never a slip."""
+
+    def __init__(self, words: Iterable[str], preferred: Container[str]) -> None:
+        self.words, self._preferred = dict.fromkeys(sorted(words)), preferred
+        self.stem = lru_cache(maxsize=20_000)(self._stem)
+
+    def mend(self, text: str, keep: Container[str] = ()) -> str:
+        def mended(word: re.Match[str]) -> str:
+            own = stem(word[0])
+            if own in keep or self.stem(word[0]) == own:
+                return word[0]
+            return self.stem(word[0]) + "s" * (own != word[0].casefold())
+
+        return _WORD.sub(mended, text)
+
+    def _stem(self, word: str) -> str:
+        own = stem(word)
+        if len(own) < 4 or own in self.words or own in self._preferred:
+            return own
+        near = process.extract(own, list(self.words), scorer=OSA.distance, score_cutoff=1 + (len(own) > 7), limit=8)
+        near = [match for match in near if match[0][0] == own[0]]
+        if not near or not _english().isdisjoint((word.casefold(), own, own.removeprefix("re").removeprefix("un"))):
+            return own
+        # Swapped letters and dropped ones are the commonest slips.
+        return min(near, key=lambda m: (m[1], sorted(m[0]) != sorted(own), m[0] not in self._preferred, -len(m[0])))[0]
+
+
 @dataclass(frozen=True)
 class Mention:
     """A stretch of text and every term that it can mean: "oak" is a material, "olive" a colour or a tree."""
@@ -64,8 +92,7 @@ class Lexicon:
             words.update(stems)
             known = self._terms.get("".join(stems), ())
             self._terms["".join(stems)] = known if term in known else (*known, term)
-        self._words = dict.fromkeys(sorted(words))
-        self._spelt = lru_cache(maxsize=20_000)(self._correct)
+        self.speller = Speller(words, self._terms)  # a whole name beats a part of one
 
     def lookup(self, phrase: str, model: type[T]) -> T | None:
         """The term that the whole phrase names."""
@@ -74,7 +101,7 @@ class Lexicon:
     def link(self, text: str, *models: type[Term], typos: bool = True) -> list[Mention]:
         """The longest mentions, left to right, of terms of these types (of any type, if none is given)."""
         words = list(_WORD.finditer(text))
-        stems = [self._spelt(word[0]) if typos else stem(word[0]) for word in words]
+        stems = [self.speller.stem(word[0]) if typos else stem(word[0]) for word in words]
         mentions, first = [], 0
         while first < len(words):
             last, terms = self._longest(text, words, stems, first, models or (Term,))
@@ -93,22 +120,10 @@ class Lexicon:
             # A name doesn't run across punctuation, and stray words don't spell one ("a cross" isn't "across").
             if last > first and not (
                 _JOINERS.fullmatch(text, words[last - 1].end(), words[last].start())
-                and (len(stems[first]) > 2 or stems[first] in self._words)
+                and (len(stems[first]) > 2 or stems[first] in self.speller.words)
             ):
                 break
             joined += stems[last]
             if terms := tuple(term for term in self._terms.get(joined, ()) if isinstance(term, models)):
                 best = (last, terms)
         return best
-
-    def _correct(self, word: str) -> str:
-        """The word's stem, or the stem of the name that it misspells. A real English word is never a typo."""
-        own = stem(word)
-        if len(own) < 4 or own in self._words or own in self._terms:
-            return own
-        near = process.extract(own, list(self._words), scorer=OSA.distance, score_cutoff=1 + (len(own) > 7), limit=8)
-        near = [match for match in near if match[0][0] == own[0]]
-        if not near or word.casefold() in _english() or own in _english():
-            return own
-        # Swapped letters and dropped ones are the commonest slips, and a whole name beats a part of one.
-        return min(near, key=lambda m: (m[1], sorted(m[0]) != sorted(own), m[0] not in self._terms, -len(m[0])))[0]

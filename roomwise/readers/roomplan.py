@@ -43,8 +43,6 @@ _BY_ATTRIBUTE = {
     ("chair", "dining"): "dining-chair",
     ("chair", "stool"): "stool",
     ("chair", "swivel"): "office-chair",
-    ("sofa", "lShaped"): "corner-sofa",
-    ("sofa", "lShapedExtension"): "corner-sofa",
     ("storage", "cabinet"): "cabinet",
     ("storage", "shelf"): "shelving",
     ("table", "coffee"): "coffee-table",

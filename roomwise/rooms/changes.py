@@ -62,7 +62,9 @@ def revise(old: Room, new: Room, source: str = "edit") -> Room:
         update={
             "id": old.id,
             "source": old.source,
-            "objects": tuple(i.model_copy(update={"placed": tuple(p for p in i.placed if p.to in ids)}) for i in objects),
+            "objects": tuple(
+                i.model_copy(update={"placed": tuple(p for p in i.placed if p.to in ids)}) for i in objects
+            ),
             "openings": tuple(_revised(before.get(opening.id), opening, source) for opening in new.openings),
         }
     )

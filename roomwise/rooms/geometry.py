@@ -85,5 +85,5 @@ def shortest_line(one: shapely.Geometry, other: shapely.Geometry) -> tuple[Vec2,
 
 def walls(floor: shapely.Polygon) -> list[tuple[Vec2, Vec2]]:
     """Each straight run of wall, anticlockwise, so the room is on its left."""
-    ring = shapely.orient_polygons(floor.simplify(0.01)).exterior
-    return [((a[0], a[1]), (b[0], b[1])) for a, b in pairwise(ring.coords)]
+    ring = shapely.get_coordinates(shapely.get_exterior_ring(shapely.orient_polygons(floor.simplify(0.01)))).tolist()
+    return [((a[0], a[1]), (b[0], b[1])) for a, b in pairwise(ring)]

@@ -187,6 +187,10 @@ class Room(Part):
     def parts(self) -> tuple[Item | Opening, ...]:
         return (*self.objects, *self.openings)
 
+    @property
+    def floor_area(self) -> float | None:
+        return shapely.Polygon(self.outline).area if self.outline else self.area
+
     @classmethod
     def of(cls, data: Any) -> Self:
         """Validates a room file's contents. Raises BadInput, naming the cause."""

@@ -50,6 +50,7 @@ class Thing:
     @cached_property
     def assumed(self) -> frozenset[str]:
         """Which of width, depth and height are typical values and not this thing's own."""
+        given: tuple[float | None, ...]
         if isinstance(self.part, Opening):
             given = (self.part.span, None, self.part.height)
         else:
@@ -90,7 +91,7 @@ class Scene:
         self.openings = [Thing(opening, ontology) for opening in room.openings]
         self.things = {thing.id: thing for thing in (*self.objects, *self.openings)}
         self.floor = shapely.Polygon(room.outline) if room.outline else None
-        self.area = self.floor.area if self.floor else room.area
+        self.area = room.floor_area
         self._memo: dict[Hashable, Any] = {}
 
     def memo(self, key: Hashable, compute: Callable[[], T]) -> T:

@@ -23,8 +23,8 @@ class Swatch(BaseModel):
 
 
 class Finding(BaseModel):
-    question: str = Field(description="The sub-question that this answers.")
-    tool: str
+    question: str = Field("", description="The sub-question that this answers.")
+    tool: str = ""
     text: str
     value: Value = None
     unit: str | None = None

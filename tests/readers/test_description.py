@@ -165,8 +165,8 @@ def test_an_uncounted_plural_is_assumed_until_it_is_counted(read):
 def test_sizes_without_a_unit(read):
     room = read("a 12x14 bedroom with a bed 200x160")
     assert room.outline[2] == pytest.approx((12 * FT, 14 * FT))
-    assert (room.basis, room.units) == ({"outline": "assumed"}, "imperial")
-    assert (room.objects[0].size[:2], room.objects[0].basis_of("width")) == ((1.6, 2.0), "assumed")
+    assert (room.basis, room.units) == ({}, "imperial")
+    assert (room.objects[0].size[:2], room.objects[0].basis_of("width")) == ((1.6, 2.0), "stated")
 
 
 def test_the_shell(read):

@@ -86,11 +86,10 @@ class Shell:
             sides.reverse()
         x0, y0 = min(xs), min(ys)
         x1, y1 = round(x0 + sides[0], 4), round(y0 + sides[1], 4)
-        self.room.set("outline", ((x0, y0), (x1, y0), (x1, y1), (x0, y1)), assumed=guess is not None)
+        self.room.set("outline", ((x0, y0), (x1, y0), (x1, y1), (x0, y1)))
         self.room.fields["area"] = None
         self.draft.system = self.draft.system or (sizes.system_of(guess) if guess else None)
 
     def set_height(self, quantity: Quantity) -> None:
         if quantity.kind == "length" or (quantity.kind == "number" and sizes.ceiling_units(quantity)):
-            height, guess = sizes.of_ceiling(quantity)
-            self.room.set("height", round(height, 4), assumed=guess is not None)
+            self.room.set("height", round(sizes.of_ceiling(quantity), 4))

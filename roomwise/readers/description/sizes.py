@@ -28,8 +28,8 @@ def typical(kind: Kind | None) -> dict[str, float]:
 
 def of_thing(
     quantity: Quantity, kind: Kind, usual: Mapping[str, float], name: str, system: System | None
-) -> tuple[dict[str, float], LengthUnit | None]:
-    """The dimensions that the quantity gives, and the unit that had to be guessed, if any."""
+) -> dict[str, float]:
+    """The dimensions that the quantity gives. A number with no unit takes the only likely one."""
     _check_positive(quantity, f"the {name}")
     unit = None
     if not quantity.system:
@@ -45,7 +45,7 @@ def of_thing(
             len(sizes) == 1 and size < usual.get(axis, 0) / 20
         ):
             raise BadInput(f"A {axis} of {size:g} m is absurd for the {name}; check the number and its unit.")
-    return sizes, unit
+    return sizes
 
 
 def misfit(quantity: Quantity, kind: Kind, usual: Mapping[str, float], scale: float = 1.0) -> float:
@@ -108,15 +108,14 @@ def ceiling_units(quantity: Quantity) -> list[LengthUnit]:
     ]
 
 
-def of_ceiling(quantity: Quantity) -> tuple[float, LengthUnit | None]:
+def of_ceiling(quantity: Quantity) -> float:
     _check_positive(quantity, "the ceiling")
-    height, unit = quantity.values[0], None
+    height = quantity.values[0]
     if not quantity.system:
-        unit = _one(ceiling_units(quantity), quantity, "the ceiling", None)
-        height *= METRES[unit]
+        height *= METRES[_one(ceiling_units(quantity), quantity, "the ceiling", None)]
     if not 1 <= height <= limits.ROOM_HEIGHT_M:
         raise BadInput(f"{height:g} m is an absurd height for a ceiling; check the number and its unit.")
-    return height, unit
+    return height
 
 
 def _check_positive(quantity: Quantity, subject: str) -> None:

@@ -52,12 +52,10 @@ def _resize(record: Record, kind: Kind, quantity: Quantity, draft: Draft) -> Non
     name = record["label"] or record["kind"]
     typical = sizes.typical(kind)
     own = dict(zip(DIMENSIONS, record["size"] or (), strict=False))
-    given, guess = sizes.of_thing(quantity, kind, typical or own, name, draft.system)
+    given = sizes.of_thing(quantity, kind, typical or own, name, draft.system)
     given = {axis: round(size, 4) for axis, size in given.items()}
-    # A size that is already known vouches for the unit of its correction.
-    assumed = {axis: bool(guess) and (axis not in own or record.basis_of(axis) == "assumed") for axis in given}
     if "label" not in record.fields:
-        _resize_opening(record, given, bool(guess))
+        _resize_opening(record, given)
         return
     size = typical | own | given
     if len(size) < len(DIMENSIONS):
@@ -68,16 +66,16 @@ def _resize(record: Record, kind: Kind, quantity: Quantity, draft: Draft) -> Non
     record.fields["size"] = tuple(size[axis] for axis in DIMENSIONS)
     for axis in DIMENSIONS:
         if axis in given or axis not in own:
-            record.mark(axis, assumed.get(axis, True))
+            record.mark(axis, assumed=axis not in given)
 
 
-def _resize_opening(record: Record, given: dict[str, float], assumed: bool) -> None:
-    record.set("height", given.get("height"), assumed)
+def _resize_opening(record: Record, given: dict[str, float]) -> None:
+    record.set("height", given.get("height"))
     if "width" not in given or not record["start"]:
-        record.set("width", given.get("width"), assumed)
+        record.set("width", given.get("width"))
         return
     start, end = record["start"], record["end"]
     overhang = (given["width"] / math.dist(start, end) - 1) / 2  # it grows about its middle
     for field, near, far in (("start", start, end), ("end", end, start)):
-        record.set(field, tuple(round(a + (a - b) * overhang, 4) for a, b in zip(near, far, strict=True)), assumed)
-    record.mark("width", assumed)
+        record.set(field, tuple(round(a + (a - b) * overhang, 4) for a, b in zip(near, far, strict=True)))
+    record.mark("width")

@@ -25,6 +25,8 @@ class Surface:
     @property
     def phrase(self) -> str:
         """Such as "red rug". A label that already names the colour doesn't repeat it."""
+        if self.name.lower().startswith(self.of.lower()):  # "floorboards"
+            return self.name
         return self.of if f" {self.name.lower()} " in f" {self.of.lower()} " else f"{self.name} {self.of}"
 
 

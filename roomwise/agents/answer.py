@@ -1,0 +1,33 @@
+"""What Roomwise replies."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from roomwise.rooms.changes import Change
+from roomwise.tools.findings import Finding, Value
+
+
+class Verdict(BaseModel):
+    """The shares of the weighed findings. They add up to 1."""
+
+    positive: float
+    neutral: float
+    negative: float
+
+
+class Advice(BaseModel):
+    text: str
+    changes: list[Change] = []
+
+
+class Answer(BaseModel):
+    text: str
+    status: Literal["answered", "needs_input", "out_of_scope"] = "answered"
+    value: Value = Field(None, description="The direct answer, in SI units.")
+    unit: str | None = None
+    verdict: Verdict | None = Field(None, description="For a question that asks for a judgement.")
+    quality: str | None = Field(None, description="The id of the quality that the verdict is on.")
+    findings: list[Finding] = []
+    advice: list[Advice] = []
+    chat: str | None = None

@@ -1,0 +1,126 @@
+"""Words the answer. It leads with the point, and takes every number from a finding."""
+
+from collections.abc import Iterable, Sequence
+
+from roomwise import wording
+from roomwise.agents import runner
+from roomwise.agents.answer import Answer
+from roomwise.agents.planner.plan import Plan
+from roomwise.ontology import Ontology
+from roomwise.rooms.scene import Scene
+from roomwise.tools.findings import Finding, Polarity
+
+_MARKS: dict[Polarity, str] = {"negative": "-", "neutral": "~", "positive": "+"}
+_OUTCOMES = {"positive": "That's fine.", "neutral": "That's borderline.", "negative": "That falls short."}
+_EXAMPLES = '"Does it feel cosy?", "How far is the sofa from the TV?" or "Would a 1.2 m desk fit?"'
+_DECLINED = {
+    "greet": Answer(text=f"I answer questions about a room and show my evidence. Try {_EXAMPLES}"),
+    "off-topic": Answer(text=f"I can only help with rooms and interior design. Try {_EXAMPLES}", status="out_of_scope"),
+    "unknown": Answer(
+        text="I don't know that. I can see sizes, positions, colours and materials, and that isn't among them.",
+        status="needs_input",
+    ),
+    "unclear": Answer(
+        text=f"I didn't follow that. Try naming the thing and what you want to know, as in {_EXAMPLES}",
+        status="needs_input",
+    ),
+    "no-room": Answer(
+        text="Which room do you mean? Give me a room file, a scan, a plan or a description.", status="needs_input"
+    ),
+}
+
+
+def declined(intent: str) -> Answer:
+    return _DECLINED[intent].model_copy(deep=True)
+
+
+def compose(plan: Plan, findings: list[Finding], scene: Scene) -> Answer:
+    if plan.intent in ("judge", "check", "match"):
+        return _judgement(plan, runner.focus(findings, plan.about, scene), scene.ontology)
+    for finding in findings:
+        finding.weight = None
+    lines = [" ".join(dict.fromkeys(finding.text for finding in findings)), *_assumed(findings)]
+    if any(finding.missing for finding in findings):
+        return Answer(text="\n".join(lines), status="needs_input", findings=findings)
+    value, unit = findings[0].value, findings[0].unit
+    if plan.claim:
+        value, unit = runner.test(plan.claim, findings, scene), None
+    elif plan.intent in ("look", "size", "locate") and len(findings) > 1:  # one for each of several things
+        values = [finding.value for finding in findings]
+        value = None if any(isinstance(v, list) for v in values) else values  # type: ignore[assignment]
+    if isinstance(value, bool):
+        lines[0] = f"{'Yes' if value else 'No'}. {lines[0]}"
+    return Answer(text="\n".join(lines), value=value, unit=unit if value is not None else None, findings=findings)
+
+
+def _judgement(plan: Plan, findings: list[Finding], ontology: Ontology) -> Answer:
+    asked = sum({f.criterion: f.weight or 0 for f in findings}.values())
+    known = sum({f.criterion: f.weight or 0 for f in findings if not f.missing}.values())
+    missing = list(dict.fromkeys(f.missing for f in sorted(findings, key=lambda f: -(f.weight or 0)) if f.missing))
+    verdict = runner.weigh(findings)
+    if not verdict:
+        if findings and not findings[0].criterion:
+            return Answer(text=findings[0].text, status="needs_input", findings=findings)
+        text = f"I can't judge that without knowing {wording.listing(missing[:4])}." if missing else ""
+        return Answer(text=text or "Nothing in this room lets me judge that.", status="needs_input", findings=findings)
+    findings.sort(
+        key=lambda f: (bool(f.missing), list(_MARKS).index(f.polarity), f.severity != "serious", -(f.weight or 0))
+    )
+    shown = _shown(findings, plan)
+    if plan.quality:
+        lead = _lead(plan, findings, ontology, thin=known < 0.55 * asked)
+    elif len(shown) == 1:
+        lead = f"{_OUTCOMES[shown[0].polarity]} " * (plan.intent == "check") + shown.pop().text
+    else:
+        lead = _OUTCOMES[shown[0].polarity]
+    lines = [wording.capital(lead), *(f"  {_MARKS[finding.polarity]} {finding.text}" for finding in shown)]
+    lines += _assumed(shown or findings[:1])
+    if missing:
+        lines.append(f"Not known: {wording.listing(missing[:4])}. Tell me, and I can say more.")
+    if plan.quality and plan.quality.caveat:
+        lines.append(plan.quality.caveat)
+    return Answer(text="\n".join(lines), verdict=verdict, quality=plan.quality and plan.quality.id, findings=findings)
+
+
+def _shown(findings: Sequence[Finding], plan: Plan) -> list[Finding]:
+    """Every serious fault, the weightiest of the other misses, and the best of what is right."""
+    once: dict[object, Finding] = {}  # two rules often meet the same gap
+    for f in findings:
+        if not f.missing and (f.weight or not plan.quality or f.severity == "serious"):
+            once.setdefault((f.value, f.polarity, frozenset(f.objects)) if f.line else f.text, f)
+    distinct = list(once.values())
+    misses = [f for f in distinct if f.polarity != "positive"]
+    misses = misses[: max(4, min(8, sum(f.severity == "serious" for f in misses)))]
+    room_for = 1 if plan.asks == "why-not" and misses else max(2, 5 - len(misses))
+    return misses + [f for f in distinct if f.polarity == "positive"][:room_for]
+
+
+def _lead(plan: Plan, findings: Sequence[Finding], ontology: Ontology, thin: bool) -> str:
+    """`thin`: most of what matters isn't known, so the wording is less sure."""
+    assert plan.quality
+    quality, weighed = plan.quality.label, [f for f in findings if f.weight and f.criterion and not f.missing]
+    total = sum(f.weight or 0 for f in weighed)
+    good, bad = (sum(f.weight or 0 for f in weighed if f.polarity == p) / total for p in ("positive", "negative"))
+    misses = [f for f in weighed if f.polarity == ("negative" if bad else "neutral")]
+    causes = wording.listing(list(dict.fromkeys(ontology.criteria[f.criterion or ""].topic for f in misses))[:2])
+    opening = "going by the little I know, " if thin else ""
+    if plan.asks == "why-not":
+        if not causes:
+            return f"nothing that I can measure explains it: the room has what it takes to be {quality}."
+        return opening + (
+            f"mostly {causes}." if bad > 0.15 else f"the room is largely {quality}, but I'd look at {causes}."
+        )
+    yes, no = ("yes, ", "no, ") if plan.asks == "whether" and not thin else (opening, opening)
+    if bad > good:
+        return f"{no}the room isn't really {quality}, mostly because of {causes}."
+    if good < 0.65 or bad > 0.25:
+        return f"{opening}the room is only partly {quality}, held back by {causes}."
+    if bad:
+        return f"{yes}the room is mostly {quality}, though held back by {causes}."
+    return f"{yes}the room {'seems' if thin else 'is'} {quality}."
+
+
+def _assumed(findings: Iterable[Finding]) -> list[str]:
+    assumptions = list(dict.fromkeys(assumption for finding in findings for assumption in finding.assumptions))
+    assumptions = assumptions if len(assumptions) <= 4 else [*assumptions[:3], "other typical values"]
+    return [f"Assumed: {wording.listing(assumptions)}."] if assumptions else []

@@ -1,0 +1,55 @@
+"""Turns a question into a Plan: links its words, picks its intent, and fills that intent's slots."""
+
+from dataclasses import replace
+
+from roomwise.agents.planner.parse import Parse
+from roomwise.agents.planner.parser import Parser
+from roomwise.agents.planner.plan import Plan
+from roomwise.agents.planner.slots import BUILDERS, units_of
+from roomwise.agents.planner.topics import Topics
+from roomwise.models.encoder import Encoder
+from roomwise.models.intents import IntentModel, Sentence
+from roomwise.ontology import Ontology
+from roomwise.ontology.terms import Cue, Quality
+from roomwise.rooms.scene import Scene
+from roomwise.tools.findings import Context
+
+_LIKELY = 0.08  # an intent less likely than this is not tried, even if the likelier ones' slots can't be filled
+
+
+def sentence(parse: Parse) -> Sentence:
+    """What the intent model sees of a question."""
+    marks = [f"cue:{term.id}" for mention in parse.mentions for term in mention.terms if isinstance(term, Cue)]
+    marks += [f"slot:{term.slot}" for term in parse.terms(Cue)]
+    marks += [f"things:{min(sum(p.is_object and p.known for p in parse.phrases), 3)}"]
+    marks += ["quality"] * bool(parse.terms(Quality))
+    return Sentence(parse.text.lower(), parse.masked, marks)
+
+
+class Planner:
+    def __init__(self, ontology: Ontology, encoder: Encoder, model: IntentModel) -> None:
+        self._encoder, self._model = encoder, model
+        self.parser = Parser(ontology, frozenset(model.everyday))
+        self.topics = Topics(ontology, encoder)
+
+    def plan(self, question: str, scene: Scene) -> Plan:
+        parse = self.parser.parse(question, scene)
+        for intent, probability in self._model.rank(sentence(parse), self._encoder):
+            if probability < _LIKELY:
+                break
+            if plan := self._build(intent, parse, scene):
+                return replace(plan, units=units_of(parse))
+        return Plan("unclear")
+
+    def _build(self, intent: str, parse: Parse, scene: Scene) -> Plan | None:
+        if intent in ("judge", "check") or (intent in ("scheme", "match") and _judges_colours(parse, intent)):
+            return self.topics.plan(parse, Context(scene), particular=intent == "check")
+        return BUILDERS[intent](parse) if intent in BUILDERS else Plan(intent)
+
+
+def _judges_colours(parse: Parse, intent: str) -> bool:
+    """Whether the scheme is harmonious takes a verdict and not a name, and a match needs two things."""
+    if intent == "match":
+        return len(parse.nouns) < 2
+    named = any(cue.means != "any" for _, cue in parse.cues("scheme"))
+    return parse.is_yes_no and bool(parse.terms(Quality)) and not named

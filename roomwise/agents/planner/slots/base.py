@@ -1,0 +1,47 @@
+"""What every intent's builder shares."""
+
+from collections.abc import Callable
+from typing import Any
+
+from roomwise.agents.planner.parse import Parse
+from roomwise.agents.planner.plan import Claim, Plan, Step
+from roomwise.units import METRES, Units
+
+Builder = Callable[[Parse], Plan | None]
+BUILDERS: dict[str, Builder] = {}
+
+
+def builds(*intents: str) -> Callable[[Builder], Builder]:
+    def register(builder: Builder) -> Builder:
+        BUILDERS.update(dict.fromkeys(intents, builder))
+        return builder
+
+    return register
+
+
+def step(tool: str, claim: Claim | None = None, **arguments: Any) -> Plan:
+    return Plan(tool, (Step(tool, arguments),), claim)
+
+
+def units_of(parse: Parse) -> Units | None:
+    """A unit that is asked for by name, else the system that the question's own numbers are in."""
+    for mention, cue in reversed(parse.cues("unit")):
+        spoken = any(q.start <= mention.start < q.end for q in parse.numbers)
+        if not spoken and not parse.text[: mention.start].endswith(("'", "’")) and mention.text.lower() != "foot":
+            exact = cue.means if cue.means in METRES else None
+            return Units("metric" if exact in ("mm", "cm", "m") else "imperial", exact)
+    return next((Units(q.system) for q in parse.numbers if q.system), None)
+
+
+def bound(parse: Parse, kinds: tuple[str, ...] = ("length", "area")) -> Claim | None:
+    """The number that a yes-or-no question holds a measurement against."""
+    number = next((q for q in parse.numbers if q.kind in kinds and len(q.values) == 1), None)
+    if not number or not parse.is_yes_no:
+        return None
+    attribute = parse.cue("attribute")
+    than = parse.has("than")
+    if parse.has("less") or (than and (parse.has("close") or (attribute and attribute.least))):
+        return Claim("under", number.values[0])
+    return Claim(
+        "at-least" if parse.has("at-least") else "over" if than or parse.has("more") else "equals", number.values[0]
+    )

@@ -1,0 +1,113 @@
+"""Splits a question that asks for a judgement into the ontology's criteria."""
+
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from roomwise.agents.planner.parse import Parse
+from roomwise.agents.planner.plan import Plan, Step
+from roomwise.models.encoder import Encoder, Vectors
+from roomwise.ontology import Ontology
+from roomwise.ontology.lexicon import key
+from roomwise.ontology.terms import Criterion, Kind, Quality
+from roomwise.tools import criteria
+from roomwise.tools.findings import Context
+from roomwise.tools.scene.which import Which, named
+
+OVERALL = "well-designed"
+
+# Added to a cosine similarity.
+_NAMED = 0.12  # the question names the quality, or a thing that the rule is about
+_SPECIAL = -0.1  # the rule is for wheelchair users or children, and the question doesn't mention them
+_ALSO = 0.06  # how far behind the best rule another may be and still be checked
+_FLOOR = 0.3  # below this, nothing in the ontology is what was asked
+
+
+class _Meanings:
+    """Finds how near a question comes to any of the sentences that stand for each term."""
+
+    def __init__(self, sentences: dict[str, list[str]], encoder: Encoder) -> None:
+        self._ids = list(sentences)
+        self._starts = np.cumsum([0, *map(len, sentences.values())])[:-1]
+        self._vectors = encoder.embed_all([text for texts in sentences.values() for text in texts])
+
+    def nearness(self, question: Vectors) -> dict[str, float]:
+        best = np.maximum.reduceat(np.einsum("ij,j->i", self._vectors, question), self._starts)
+        return dict(zip(self._ids, best.tolist(), strict=True))
+
+
+class Topics:
+    def __init__(self, ontology: Ontology, encoder: Encoder) -> None:
+        self._ontology, self._encoder = ontology, encoder
+
+    @cached_property
+    def _qualities(self) -> _Meanings:
+        qualities = self._ontology.qualities.items()
+        return _Meanings({id: [f"Is the room {q.label}?", *q.example] for id, q in qualities}, self._encoder)
+
+    @cached_property
+    def _criteria(self) -> _Meanings:
+        return _Meanings({id: [c.question, *c.example] for id, c in self._ontology.criteria.items()}, self._encoder)
+
+    def quality(self, parse: Parse) -> tuple[Quality, float]:
+        """The quality that is named; or, of several or none, the one nearest in meaning."""
+        mentioned = list(dict.fromkeys(parse.terms(Quality)))
+        mentioned = [quality for quality in mentioned if quality.id != OVERALL] or mentioned
+        if len(mentioned) == 1:
+            return mentioned[0], 1.0
+        nearness = self._qualities.nearness(self._encoder.embed(parse.plain))
+        best = max(mentioned or self._ontology.qualities.values(), key=lambda quality: nearness[quality.id])
+        return best, 1.0 if mentioned else nearness[best.id]
+
+    def rules(self, parse: Parse, context: Context | None) -> list[tuple[Criterion, float]]:
+        """The few criteria nearest in meaning, among those that have something to say about this room."""
+        nearness = self._criteria.nearness(self._encoder.embed(parse.plain))
+        kinds = parse.terms(Kind)
+        invited = {c for quality in parse.terms(Quality) for c in self._ontology.weights(quality)}
+        for criterion in self._ontology.criteria.values():
+            covered = [kind.is_a(*{*criterion.subject, *criterion.target} - {"thing"}) for kind in kinds]
+            nearness[criterion.id] += _NAMED * sum(covered) / max(len(covered), 1)
+            if criterion.id in self._special:
+                nearness[criterion.id] += _NAMED / 2 if criterion in invited else _SPECIAL
+        ranked = sorted(self._ontology.criteria.values(), key=lambda criterion: -nearness[criterion.id])
+        best = nearness[ranked[0].id]
+        ranked = [criterion for criterion in ranked[:10] if nearness[criterion.id] > max(_FLOOR, best - 4 * _ALSO)]
+        if context:
+            ranked = [criterion for criterion in ranked if criteria.check(context, criterion)]
+        return [(c, nearness[c.id]) for c in ranked[:3] if nearness[c.id] >= nearness[ranked[0].id] - _ALSO]
+
+    @cached_property
+    def _special(self) -> set[str]:
+        """The criteria that only the qualities for particular people ask for."""
+        qualities = self._ontology.qualities.values()
+        for_all = {c.id for quality in qualities if not quality.profile for c in self._ontology.weights(quality)}
+        return {c.id for q in qualities if q.profile for c in self._ontology.weights(q) if not c.general} - for_all
+
+    def plan(self, parse: Parse, context: Context, particular: bool) -> Plan | None:
+        """`particular`: the wording is that of a question on one rule, not on the room as a whole."""
+        about = tuple(p.which for p in parse.nouns if p.is_object and not p.head.get(Quality))
+        quality, nearness = self.quality(parse)
+        if particular or nearness < 1:
+            rules = self.rules(parse, context)
+            nearness = self._qualities.nearness(self._encoder.embed(parse.plain))[quality.id] + _NAMED * (nearness == 1)
+            if rules and rules[0][1] + (_NAMED if particular else -_NAMED) > nearness:
+                return Plan("check", tuple(Step("check", {"criterion": c.id}) for c, _ in rules), about=about)
+            if nearness < _FLOOR:
+                return None
+        # A thing that is only mentioned in passing ("a good room for a desk job") needn't be in the room.
+        return self.judging(quality, parse, tuple(w for w in about if named(context.scene, w.name)))
+
+    def judging(self, quality: Quality, parse: Parse, about: tuple[Which, ...] = ()) -> Plan:
+        weights = self._ontology.weights(quality)
+        steps = tuple(Step("check", {"criterion": c.id, "weight": weight}) for c, weight in weights.items())
+        said = {key(mention.text) for mention in parse.mentions if quality in mention.terms}
+        lacking = said.isdisjoint(map(key, quality.antonyms)) == parse.has("not")
+        asks: Literal["whether", "why-not"] | None = (
+            "why-not"
+            if lacking and parse.has("why")
+            else "whether"
+            if said and not lacking and parse.is_yes_no
+            else None
+        )
+        return Plan("judge", steps, quality=quality, asks=asks, about=about)

@@ -1,0 +1,79 @@
+"""Records by name: finds them, caches what is built from them, and adds them without overwriting."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import count
+
+from roomwise import limits
+from roomwise.errors import NotFound
+from roomwise.kg import rooms
+from roomwise.kg.store import Entry, NameTaken, Record, Store
+from roomwise.ontology import Ontology, shipped
+from roomwise.rooms.model import Room
+from roomwise.rooms.scene import Scene
+
+KNOWLEDGE = "knowledge"
+
+
+class Library:
+    """A cached value is keyed by its record's version, which is checked at every use, so it is never stale."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._ontology = lru_cache(maxsize=2)(self._read_ontology)
+        self._scene = lru_cache(maxsize=128)(self._read_scene)
+
+    def ontology(self) -> Ontology:
+        """The shipped one, with the store's own knowledge laid over it."""
+        return self._ontology(tuple(self.store.entries(KNOWLEDGE)))
+
+    def entries(self, key: str) -> list[Entry]:
+        """The room with this id or name, or else the rooms of the project with this name."""
+        if entry := self.store.find(rooms.KIND, key):
+            return [entry]
+        return self.store.entries(rooms.KIND, citing=rooms.project_key(key))
+
+    def entry(self, key: str) -> Entry:
+        if entry := self.store.find(rooms.KIND, key):
+            return entry
+        raise NotFound(f"There is no room '{key[: limits.LABEL_CHARS]}'.")
+
+    def scene(self, entry: Entry, ontology: Ontology | None = None) -> Scene:
+        return self._scene(entry, ontology or self.ontology())
+
+    def add(self, new: Sequence[Room], also: Sequence[Record] = ()) -> list[Room]:
+        """All or none. A name that is taken gets a number."""
+        ontology = self.ontology()
+        while True:
+            taken: set[str] = set()
+            named = [room.model_copy(update={"name": self.free_name(rooms.KIND, room.name, taken)}) for room in new]
+            others = [
+                replace(r, entry=replace(r.entry, name=self.free_name(r.entry.kind, r.entry.name, set()))) for r in also
+            ]
+            try:
+                entries = self.store.write([*(rooms.to_record(room, ontology) for room in named), *others])
+            except NameTaken:  # by another writer, since we looked
+                continue
+            return [room.model_copy(update={"id": entry.id}) for room, entry in zip(named, entries, strict=False)]
+
+    def update(self, entry: Entry, edit: Callable[[Room], Room]) -> tuple[Room, Entry]:
+        """Raises Conflict if `entry` is no longer the latest version."""
+        scene = self.scene(entry)
+        room = edit(scene.room)
+        return room, self.store.write([rooms.to_record(room, scene.ontology, entry)])[0]
+
+    def free_name(self, kind: str, wanted: str, taken: set[str]) -> str:
+        names = (wanted if n == 1 else f"{wanted[: limits.LABEL_CHARS - 8]} {n}" for n in count(1))
+        name = next(name for name in names if name.casefold() not in taken and not self.store.find(kind, name))
+        taken.add(name.casefold())
+        return name
+
+    def _read_ontology(self, entries: tuple[Entry, ...]) -> Ontology:
+        records = [self.store.read(KNOWLEDGE, entry.id) for entry in entries]
+        return Ontology(t for record in records if record for t in record.triples) if entries else shipped()
+
+    def _read_scene(self, entry: Entry, ontology: Ontology) -> Scene:
+        if not (record := self.store.read(rooms.KIND, entry.id)):
+            raise NotFound(f"There is no room '{entry.name}'.")
+        return Scene(rooms.from_record(record), ontology)
