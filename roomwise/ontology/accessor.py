@@ -5,12 +5,15 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import chain, takewhile
 from pathlib import Path
+from typing import Any, TypeVar
 
 from pyoxigraph import RdfFormat, Triple, parse
 
 from roomwise.ontology.lexicon import Lexicon
 from roomwise.ontology.terms import Colour, Criterion, Cue, Intent, Kind, Material, Quality, RoomType, Style, Term
 from roomwise.ontology.triples import Index
+
+T = TypeVar("T", bound=Term)
 
 FOLDER = Path(__file__).parent
 
@@ -41,7 +44,15 @@ class Ontology:
         self.qualities = index.terms(Quality)
         self.intents = index.terms(Intent)
         self.cues = index.terms(Cue)
+        self._index = index
+        self._terms: dict[type[Term], dict[str, Any]] = {}
         self.kind_of = lru_cache(maxsize=10_000)(self._kind_of)
+
+    def terms(self, model: type[T]) -> dict[str, T]:
+        """The instances of a class that only one part of Roomwise knows about."""
+        if model not in self._terms:
+            self._terms[model] = self._index.terms(model)
+        return self._terms[model]
 
     @cached_property
     def lexicon(self) -> Lexicon:

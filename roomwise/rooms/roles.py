@@ -1,15 +1,13 @@
 """What a box stands for: a bare "table" with chairs round it is a dining table, and a deep sofa is L-shaped."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 
 import shapely
-from pyoxigraph import RdfFormat, parse
 
 from roomwise import wording
-from roomwise.ontology.accessor import FOLDER
+from roomwise.ontology import Ontology
 from roomwise.ontology.terms import Term
-from roomwise.ontology.triples import Index
 from roomwise.rooms.geometry import Box
 from roomwise.rooms.scene import Scene, Thing
 
@@ -43,20 +41,15 @@ class Nesting(Term):
     proud: float = float("inf")  # how far the inner one may rise above the outer
 
 
-@cache
-def _knowledge() -> tuple[list[Role], list[Nesting]]:
-    index = Index(parse(path=FOLDER / "ttl" / "rules" / "roles.ttl", format=RdfFormat.TURTLE))
-    return sorted(index.terms(Role).values(), key=lambda role: role.rank), list(index.terms(Nesting).values())
+@lru_cache(maxsize=2048)
+def _roles(ontology: Ontology, lineage: tuple[str, ...]) -> list[Role]:
+    roles = sorted(ontology.terms(Role).values(), key=lambda role: role.rank)
+    return [role for role in roles if not set(role.of).isdisjoint(lineage[:1] if role.becomes else lineage)]
 
 
-@cache
-def _roles(lineage: tuple[str, ...]) -> list[Role]:
-    return [role for role in _knowledge()[0] if not set(role.of).isdisjoint(lineage[:1] if role.becomes else lineage)]
-
-
-@cache
-def _nestings(lineage: frozenset[str]) -> list[Nesting]:
-    return [nest for nest in _knowledge()[1] if not lineage.isdisjoint(nest.inner)]
+@lru_cache(maxsize=2048)
+def _nestings(ontology: Ontology, lineage: frozenset[str]) -> list[Nesting]:
+    return [nest for nest in ontology.terms(Nesting).values() if not lineage.isdisjoint(nest.inner)]
 
 
 class Piece:
@@ -68,10 +61,12 @@ class Piece:
         if thing.opening:  # a sill is measured from the floor, wherever that lies
             self.bottom, self.top = box.bottom, box.top
         self.guess: str | None = None
-        fitting = [role for role in _roles(thing.kind.lineage if thing.kind else ()) if _fits(role, thing, box, scene)]
+        roles = _roles(scene.ontology, thing.kind.lineage if thing.kind else ())
+        fitting = [role for role in roles if _fits(role, thing, box, scene)]
         if kind := next((scene.ontology.kinds[r.becomes] for r in fitting if r.becomes in scene.ontology.kinds), None):
             self.kind, self.guess = kind, f"that the {thing.name} is {wording.a(kind.label)}"
         self.lineage = frozenset(self.kind.lineage if self.kind else ())
+        self._nestings = _nestings(scene.ontology, self.lineage)
         self.mount = self.kind.mount if self.kind else "floor"
         self.turned = not thing.item or (thing.item.yaw is not None and thing.item.basis_of("yaw") != "assumed")
         self.shape = next((role for role in fitting if role.arm or role.core), None)
@@ -91,7 +86,7 @@ class Piece:
         return other.is_a(*self.kind.tucks_under) or (seat and other.thing.kind.id == "table" and other.top > 0.6)
 
     def nests_in(self, other: "Piece") -> bool:
-        fits = (other.is_a(*nest.outer) and self.top - other.top <= nest.proud for nest in _nestings(self.lineage))
+        fits = (other.is_a(*nest.outer) and self.top - other.top <= nest.proud for nest in self._nestings)
         return self.tucks_under(other) or any(fits)
 
     @cached_property
