@@ -32,7 +32,8 @@ class Units:
         return f"{inches // 12} ft {inches % 12} in".removesuffix(" 0 in")
 
     def size(self, *metres: float) -> str:
-        return " × ".join(map(self.length, metres))
+        alike = Units("imperial", "in") if self.system == "imperial" and not self.exact and min(metres) < 1.2 else self
+        return " × ".join(map(alike.length, metres))
 
     def say(self, value: float, unit: str | None) -> str:
         """`unit` is a finding's: m, m2, m3, deg, share (0 to 1), any other symbol, or None for a bare number."""

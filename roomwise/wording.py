@@ -20,7 +20,7 @@ def is_plural(noun: str) -> bool:
 
 
 def a(noun: str) -> str:
-    if is_plural(noun):
+    if is_plural(noun) or ("'s " in noun[:12] and noun[0].isupper()):  # "Grandma's trunk"
         return noun
     return f"an {noun}" if noun[:1].lower() in "aeiou" and not noun.lower().startswith(("uni", "uti")) else f"a {noun}"
 
@@ -35,3 +35,8 @@ def capital(text: str) -> str:
 
 def be(noun: str) -> str:
     return "are" if is_plural(noun) else "is"
+
+
+def rank(number: int) -> str:
+    """What goes before a superlative: nothing for the first, "2nd " for the next."""
+    return "" if number == 1 else f"{inflection.ordinalize(number)} "

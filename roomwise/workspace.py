@@ -73,7 +73,9 @@ class Roomwise:
     def ask(self, question: str, room: Source | None = None) -> Answer:
         """Nothing is stored."""
         ontology = self.ontology
-        return agent.answer(self._planner(ontology), question, [] if room is None else self._scenes(room, ontology))
+        return agent.answer(
+            self._planner(ontology), question, self._scenes(Room(surveyed=()) if room is None else room, ontology)
+        )
 
     def read(self, room: Source) -> list[Room]:
         """The rooms that `room` stands for. Nothing is stored."""

@@ -15,18 +15,16 @@ from roomwise.units import Units
 
 
 def answer(planner: Planner, question: str, scenes: Sequence[Scene]) -> Answer:
-    """`scenes` is the room, or all the rooms of a home, or none."""
+    """`scenes` is the room, or all the rooms of a home."""
     if len(question) > limits.QUESTION_CHARS:
         raise TooLarge(f"The question is longer than {limits.QUESTION_CHARS:,} characters.")
     if not (question := " ".join(question.split())):
         raise BadInput("The question is empty.")
-    if not scenes:
-        return composer.declined("no-room")
     scene = choose(question, scenes)
     plan = planner.plan(question, scene)
     if not plan.steps:
         return composer.declined(plan.intent)
-    context = Context(scene, plan.units or Units(scene.room.units or "metric"))
+    context = Context(scene, plan.units or Units(scene.room.units or "metric"), encoder=planner.encoder)
     result = composer.compose(plan, list(runner.run(plan, context, question)), scene)
     if len(scenes) > 1:
         others = [other.room.name for other in scenes if other is not scene and other.objects][:6]

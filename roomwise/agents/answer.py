@@ -4,8 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from roomwise.rooms.changes import Change
-from roomwise.tools.findings import Finding, Value
+from roomwise.tools.findings import Advice, Finding, Value
 
 
 class Verdict(BaseModel):
@@ -14,11 +13,6 @@ class Verdict(BaseModel):
     positive: float
     neutral: float
     negative: float
-
-
-class Advice(BaseModel):
-    text: str
-    changes: list[Change] = []
 
 
 class Answer(BaseModel):

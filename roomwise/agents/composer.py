@@ -9,6 +9,7 @@ from roomwise.agents.planner.plan import Plan
 from roomwise.ontology import Ontology
 from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Finding, Polarity
+from roomwise.tools.scene.naming import refer
 
 _MARKS: dict[Polarity, str] = {"negative": "-", "neutral": "~", "positive": "+"}
 _OUTCOMES = {"positive": "That's fine.", "neutral": "That's borderline.", "negative": "That falls short."}
@@ -24,6 +25,9 @@ _DECLINED = {
         text=f"I didn't follow that. Try naming the thing and what you want to know, as in {_EXAMPLES}",
         status="needs_input",
     ),
+    "other-room": Answer(
+        text="That is another room than the one I have. Describe it, or name its file.", status="needs_input"
+    ),
     "no-room": Answer(
         text="Which room do you mean? Give me a room file, a scan, a plan or a description.", status="needs_input"
     ),
@@ -36,7 +40,15 @@ def declined(intent: str) -> Answer:
 
 def compose(plan: Plan, findings: list[Finding], scene: Scene) -> Answer:
     if plan.intent in ("judge", "check", "match"):
-        return _judgement(plan, runner.focus(findings, plan.about, scene), scene.ontology)
+        findings = runner.focus(findings, plan.about, scene)
+        if plan.intent == "check" and (passed_over := runner.passed_over(findings, plan.about, scene)):
+            nearest = " ".join(finding.text for finding in findings[:1])
+            text = f"None of my checks says that of {refer(scene, passed_over)}. The nearest one: {nearest}"
+            return Answer(text=text, status="needs_input", findings=findings)
+        return _judgement(plan, findings, scene.ontology)
+    if any(finding.advice for finding in findings):
+        advice = [finding.advice for finding in findings if finding.advice]
+        return Answer(text="\n".join(f.text for f in findings), findings=findings, advice=advice)
     for finding in findings:
         finding.weight = None
     lines = [" ".join(dict.fromkeys(finding.text for finding in findings)), *_assumed(findings)]
@@ -48,7 +60,9 @@ def compose(plan: Plan, findings: list[Finding], scene: Scene) -> Answer:
     elif plan.intent in ("look", "size", "locate") and len(findings) > 1:  # one for each of several things
         values = [finding.value for finding in findings]
         value = None if any(isinstance(v, list) for v in values) else values  # type: ignore[assignment]
-    if isinstance(value, bool):
+    if isinstance(value, bool) and plan.denied:
+        value = None
+    elif isinstance(value, bool):
         lines[0] = f"{'Yes' if value else 'No'}. {lines[0]}"
     return Answer(text="\n".join(lines), value=value, unit=unit if value is not None else None, findings=findings)
 
@@ -58,7 +72,9 @@ def _judgement(plan: Plan, findings: list[Finding], ontology: Ontology) -> Answe
     known = sum({f.criterion: f.weight or 0 for f in findings if not f.missing}.values())
     missing = list(dict.fromkeys(f.missing for f in sorted(findings, key=lambda f: -(f.weight or 0)) if f.missing))
     verdict = runner.weigh(findings)
-    if not verdict:
+    # A little good news is no reassurance, least of all on safety or access.
+    enough = 0.5 if plan.quality and plan.quality.profile else 0.15
+    if not verdict or (plan.quality and known < enough * asked and not verdict.negative):
         if findings and not findings[0].criterion:
             return Answer(text=findings[0].text, status="needs_input", findings=findings)
         text = f"I can't judge that without knowing {wording.listing(missing[:4])}." if missing else ""
@@ -87,7 +103,9 @@ def _shown(findings: Sequence[Finding], plan: Plan) -> list[Finding]:
     once: dict[object, Finding] = {}  # two rules often meet the same gap
     for f in findings:
         if not f.missing and (f.weight or not plan.quality or f.severity == "serious"):
-            once.setdefault((f.value, f.polarity, frozenset(f.objects)) if f.line else f.text, f)
+            once.setdefault(
+                (f.value, f.polarity, frozenset(f.objects)) if f.line and f.polarity != "positive" else f.text, f
+            )
     distinct = list(once.values())
     misses = [f for f in distinct if f.polarity != "positive"]
     misses = misses[: max(4, min(8, sum(f.severity == "serious" for f in misses)))]
@@ -112,7 +130,7 @@ def _lead(plan: Plan, findings: Sequence[Finding], ontology: Ontology, thin: boo
         )
     yes, no = ("yes, ", "no, ") if plan.asks == "whether" and not thin else (opening, opening)
     if bad > good:
-        return f"{no}the room isn't really {quality}, mostly because of {causes}."
+        return f"{no}the room can't be called {quality}, mostly because of {causes}."
     if good < 0.65 or bad > 0.25:
         return f"{opening}the room is only partly {quality}, held back by {causes}."
     if bad:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from roomwise.agents.answer import Verdict
 from roomwise.agents.planner.plan import Claim, Plan
 from roomwise.rooms import colour
-from roomwise.rooms.scene import Scene
+from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools import TOOLS
 from roomwise.tools.findings import Context, Finding
 from roomwise.tools.registry import Unanswerable
@@ -31,6 +31,15 @@ def focus(findings: list[Finding], about: Sequence[Which], scene: Scene) -> list
         return findings if counted else [absent.finding.model_copy(update={"tool": "scene"})]
     named = [len(ids.intersection(finding.objects)) for finding in findings]
     return [finding for finding, count in zip(findings, named, strict=True) if count >= min(max(named), 1)]
+
+
+def passed_over(findings: Sequence[Finding], about: Sequence[Which], scene: Scene) -> Thing | None:
+    """The first thing that was asked about, if the findings are all about other things."""
+    if not about or not any(finding.objects for finding in findings) or any(f.missing for f in findings):
+        return None
+    things = meant(scene, about[0])
+    told = any(thing.id in f.objects or thing.name.split()[-1] in f.text for f in findings for thing in things)
+    return None if told or things[0].opening else things[0]
 
 
 def weigh(findings: Sequence[Finding]) -> Verdict | None:
@@ -62,6 +71,8 @@ def weigh(findings: Sequence[Finding]) -> Verdict | None:
 def test(claim: Claim, findings: Sequence[Finding], scene: Scene) -> bool:
     values = [finding.value for finding in findings]
     first, wanted = findings[0], claim.value
+    if claim.test == "all":
+        return all(values)
     if claim.test == "same":
         # A comparison gives one finding that lists the things which tie; a look gives one for each colour.
         return len({str(value) for value in values}) == 1 and len(findings) + len(first.objects) > 2

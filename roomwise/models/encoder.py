@@ -1,7 +1,7 @@
 """Sentence embeddings from all-MiniLM-L6-v2, run as ONNX."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -75,3 +75,17 @@ class Encoder:
                 f"The sentence model {REPOSITORY} couldn't be downloaded from huggingface.co. Connect and retry, "
                 f"or set ROOMWISE_ENCODER to a folder that holds its {' and '.join(FILES)}."
             ) from error
+
+
+class Meanings:
+    """Finds how near a text comes to any of the sentences that stand for each key."""
+
+    def __init__(self, sentences: Mapping[str, Sequence[str]], encoder: Encoder) -> None:
+        self._keys, self._encoder = list(sentences), encoder
+        self._starts = np.cumsum([0, *map(len, sentences.values())])[:-1]
+        self._vectors = encoder.embed_all([text for texts in sentences.values() for text in texts])
+
+    def nearness(self, text: str) -> dict[str, float]:
+        """Cosine similarities."""
+        best = np.maximum.reduceat(np.einsum("ij,j->i", self._vectors, self._encoder.embed(text)), self._starts)
+        return dict(zip(self._keys, best.tolist(), strict=True))

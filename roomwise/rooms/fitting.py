@@ -41,6 +41,17 @@ def centres(scene: Scene, size: Vec3, yaw: float, without: Collection[Thing] = (
     return scene.floor.difference(grown(shapes, size, yaw))
 
 
+def packed(scene: Scene, size: Vec3, yaw: float, most: int) -> int:
+    """How many fit, up to `most`, when each is pushed as far into one corner as it will go."""
+    free, frame = centres(scene, size, yaw), Box((0, 0, 0), size, yaw)
+    for number in range(most):
+        if free.is_empty:
+            return number
+        x, y = min(shapely.get_coordinates(free).tolist(), key=lambda point: np.round(frame.local(point), 2).tolist())
+        free = free.difference(grown([Box((x, y, 0), size, yaw).footprint], size, yaw))
+    return most
+
+
 def _doorways(space: Floorspace) -> Iterator[shapely.Polygon]:
     """The square that a door's leaf sweeps, or a step's depth where there is none."""
     for way in doors.doorways(space):

@@ -135,7 +135,7 @@ _TESTS: dict[str, Callable[[Box, Box], bool]] = {
     "behind": lambda a, b: _ahead(replace(b, yaw=b.yaw + 180), a),
     "facing": _facing,
     "faced_by": lambda a, b: _facing(b, a),
-    "opposite": lambda a, b: _facing(b, a) or (_facing(a, b) and b.local(a.xy)[1] > 0),
+    "opposite": lambda a, b: _facing(b, a) or (_facing(a, b) and abs(turn(a.yaw - b.yaw)) > 135),
     "left_of": lambda a, b: _to_side(a, b, 1),
     "right_of": lambda a, b: _to_side(a, b, -1),
 }

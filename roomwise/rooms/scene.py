@@ -101,6 +101,12 @@ class Scene:
         value: T = self._memo[key]
         return value
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether nothing at all is known of the room."""
+        room = self.room
+        return not (self.things or self.area or room.type or room.wall_color or room.floor_color or room.height)
+
     def of(self, *kinds: str) -> list[Thing]:
         """The objects and openings of these kinds or their subkinds."""
         return [thing for thing in self.things.values() if thing.is_a(*kinds)]

@@ -1,11 +1,13 @@
 """What a tool gives back. Every number in an answer comes from a Finding."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from roomwise.models.encoder import Encoder
 from roomwise.ontology.terms import Severity
+from roomwise.rooms.changes import Change
 from roomwise.rooms.geometry import Vec2
 from roomwise.rooms.scene import Scene
 from roomwise.units import Units
@@ -20,6 +22,25 @@ class Swatch(BaseModel):
     of: str = Field(description="What has this colour.")
     hue: float | None = Field(description="On the HSV wheel, in degrees. Greys have none.")
     share: float | None = None
+
+
+class Effect(BaseModel):
+    """What a change does to one criterion."""
+
+    criterion: str
+    question: str
+    before: float | None = Field(description="Null if it couldn't be measured, or didn't apply.")
+    after: float | None
+    unit: str | None = None
+
+
+class Advice(BaseModel):
+    text: str
+    changes: list[Change] = Field([], description="Empty for a tip that the room's data can't express or check.")
+    effects: list[Effect] = Field([], description="Measured on a copy of the room; the first is the one aimed at.")
+    cost: int = Field(0, description="0 is free; 1 is a cushion, 4 a sofa.")
+    palette: list[Swatch] = []
+    source: str | None = None
 
 
 class Finding(BaseModel):
@@ -39,12 +60,25 @@ class Finding(BaseModel):
     line: tuple[Vec2, Vec2] | None = Field(None, description="The measurement on the plan.")
     palette: list[Swatch] = []
     assumptions: list[str] = []
+    advice: Advice | None = Field(None, description="A tool's proposal. An Answer moves it to its own `advice`.")
     missing: str | None = Field(None, description="What would have to be known; the finding then has no value.")
+
+
+class Constraints(BaseModel, frozen=True):
+    """What advice must respect."""
+
+    renting: bool = False  # no painting, flooring, drilling or wiring
+    no_paint: bool = False
+    budget: int | None = Field(None, description="The dearest `cost` allowed: 0 buys nothing, 1 or 2 is cheap.")
+    keep: frozenset[str] = Field(frozenset(), description="Ids of things not to move, remove or recolour.")
+    unwanted: frozenset[str] = Field(frozenset(), description="Kinds not to add, and colours not to suggest.")
 
 
 @dataclass(frozen=True)
 class Context:
-    """What every tool is handed."""
+    """What every tool is handed. With no room, the scene is a blank one."""
 
     scene: Scene
-    units: Units = Units()  # noqa: RUF009 (frozen)
+    units: Units = field(default_factory=Units)
+    constraints: Constraints = field(default_factory=Constraints)
+    encoder: Encoder = field(default_factory=Encoder)

@@ -10,7 +10,8 @@ from roomwise.agents.planner.topics import Topics
 from roomwise.models.encoder import Encoder
 from roomwise.models.intents import IntentModel, Sentence
 from roomwise.ontology import Ontology
-from roomwise.ontology.terms import Cue, Quality
+from roomwise.ontology.lexicon import key
+from roomwise.ontology.terms import Cue, Quality, RoomType
 from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Context
 
@@ -28,17 +29,17 @@ def sentence(parse: Parse) -> Sentence:
 
 class Planner:
     def __init__(self, ontology: Ontology, encoder: Encoder, model: IntentModel) -> None:
-        self._encoder, self._model = encoder, model
+        self.encoder, self._model = encoder, model
         self.parser = Parser(ontology, frozenset(model.everyday))
         self.topics = Topics(ontology, encoder)
 
     def plan(self, question: str, scene: Scene) -> Plan:
         parse = self.parser.parse(question, scene)
-        for intent, probability in self._model.rank(sentence(parse), self._encoder):
+        for intent, probability in self._model.rank(sentence(parse), self.encoder):
             if probability < _LIKELY:
                 break
             if plan := self._build(intent, parse, scene):
-                return replace(plan, units=units_of(parse))
+                return _elsewhere(plan, parse, scene) or replace(plan, units=units_of(parse), denied=parse.denies)
         return Plan("unclear")
 
     def _build(self, intent: str, parse: Parse, scene: Scene) -> Plan | None:
@@ -52,4 +53,22 @@ def _judges_colours(parse: Parse, intent: str) -> bool:
     if intent == "match":
         return len(parse.nouns) < 2
     named = any(cue.means != "any" for _, cue in parse.cues("scheme"))
-    return parse.is_yes_no and bool(parse.terms(Quality)) and not named
+    return parse.is_yes_no and (bool(parse.terms(Quality)) or parse.has("same")) and not named
+
+
+def _elsewhere(plan: Plan, parse: Parse, scene: Scene) -> Plan | None:
+    """The size of "the bathroom" is not this bedroom's."""
+    asked = [
+        t for p in parse.phrases if p.which.name == "room" and (t := p.head.get(RoomType)) and p.start >= parse.core[0]
+    ]
+    mine = scene.type
+    if plan.intent not in ("size", "outline") or parse.nouns or not asked or not mine:
+        return None
+    known = any(
+        mine.is_a(t.id)
+        or t.is_a(mine.id)
+        or set(t.essential) & set(mine.essential)
+        or key(t.label) in key(scene.room.name)
+        for t in asked
+    )
+    return None if known else Plan("other-room")

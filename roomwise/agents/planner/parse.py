@@ -95,6 +95,12 @@ class Parse:
         return not self.has("or") and not _ASKS_WHICH.search(self.text[slice(*self.core)])
 
     @property
+    def denies(self) -> bool:
+        """A "not" in the core. One that opens it, as in "isn't it red?", changes nothing."""
+        nots = (m for m, _ in self.cues("sign", "not") if self.words_before(m.start, 1) != ["or"])
+        return any(self.core[0] < mention.start < self.core[1] for mention in nots)
+
+    @property
     def opens_with_verb(self) -> bool:
         """As in "is the bed the biggest?", and not in "biggest thing?"."""
         return self.is_yes_no and _OPENER.search(self.text) is not None
@@ -191,6 +197,10 @@ class Parse:
     def _joining(self, left: Phrase, right: Phrase) -> str | None:
         for mention, cue in self.cues("relation"):
             before, after = self.text[left.end : mention.start], self.text[mention.end : right.start]
+            if self.text[left.end : right.start].split()[:1] == ["with"] and self.text[right.end :].startswith(
+                " on it"
+            ):
+                return "under"
             if left.end <= mention.start < right.start and _LINKING.fullmatch(before) and _DETERMINER.fullmatch(after):
                 return cue.means
         return None

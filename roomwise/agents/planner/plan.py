@@ -20,7 +20,7 @@ class Step:
 class Claim:
     """Turns a finding into a yes or no: "is it grey?", "is it over 2 m?", "are they the same?"."""
 
-    test: Literal["colour", "material", "thing", "equals", "same", "over", "at-least", "under"]
+    test: Literal["colour", "material", "thing", "equals", "same", "all", "over", "at-least", "under"]
     value: str | float | Which | None = None
 
 
@@ -32,4 +32,5 @@ class Plan:
     quality: Quality | None = None  # what is being judged
     asks: Literal["whether", "why-not"] | None = None  # "is it cosy?", "why isn't it cosy?"
     about: tuple[Which, ...] = ()  # the things that the question names
+    denied: bool = False  # "is it not red?", to which a bare yes or no would be unclear
     units: Units | None = None  # if the question names or uses any

@@ -3,14 +3,12 @@
 from functools import cached_property
 from typing import Literal
 
-import numpy as np
-
 from roomwise.agents.planner.parse import Parse
 from roomwise.agents.planner.plan import Plan, Step
-from roomwise.models.encoder import Encoder, Vectors
+from roomwise.models.encoder import Encoder, Meanings
 from roomwise.ontology import Ontology
 from roomwise.ontology.lexicon import key
-from roomwise.ontology.terms import Criterion, Kind, Quality
+from roomwise.ontology.terms import Criterion, Quality
 from roomwise.tools import criteria
 from roomwise.tools.findings import Context
 from roomwise.tools.scene.which import Which, named
@@ -24,31 +22,18 @@ _ALSO = 0.06  # how far behind the best rule another may be and still be checked
 _FLOOR = 0.3  # below this, nothing in the ontology is what was asked
 
 
-class _Meanings:
-    """Finds how near a question comes to any of the sentences that stand for each term."""
-
-    def __init__(self, sentences: dict[str, list[str]], encoder: Encoder) -> None:
-        self._ids = list(sentences)
-        self._starts = np.cumsum([0, *map(len, sentences.values())])[:-1]
-        self._vectors = encoder.embed_all([text for texts in sentences.values() for text in texts])
-
-    def nearness(self, question: Vectors) -> dict[str, float]:
-        best = np.maximum.reduceat(np.einsum("ij,j->i", self._vectors, question), self._starts)
-        return dict(zip(self._ids, best.tolist(), strict=True))
-
-
 class Topics:
     def __init__(self, ontology: Ontology, encoder: Encoder) -> None:
         self._ontology, self._encoder = ontology, encoder
 
     @cached_property
-    def _qualities(self) -> _Meanings:
+    def _qualities(self) -> Meanings:
         qualities = self._ontology.qualities.items()
-        return _Meanings({id: [f"Is the room {q.label}?", *q.example] for id, q in qualities}, self._encoder)
+        return Meanings({id: [f"Is the room {q.label}?", *q.example] for id, q in qualities}, self._encoder)
 
     @cached_property
-    def _criteria(self) -> _Meanings:
-        return _Meanings({id: [c.question, *c.example] for id, c in self._ontology.criteria.items()}, self._encoder)
+    def _criteria(self) -> Meanings:
+        return Meanings({id: [c.question, *c.example] for id, c in self._ontology.criteria.items()}, self._encoder)
 
     def quality(self, parse: Parse) -> tuple[Quality, float]:
         """The quality that is named; or, of several or none, the one nearest in meaning."""
@@ -56,14 +41,14 @@ class Topics:
         mentioned = [quality for quality in mentioned if quality.id != OVERALL] or mentioned
         if len(mentioned) == 1:
             return mentioned[0], 1.0
-        nearness = self._qualities.nearness(self._encoder.embed(parse.plain))
+        nearness = self._qualities.nearness(parse.plain)
         best = max(mentioned or self._ontology.qualities.values(), key=lambda quality: nearness[quality.id])
         return best, 1.0 if mentioned else nearness[best.id]
 
     def rules(self, parse: Parse, context: Context | None) -> list[tuple[Criterion, float]]:
         """The few criteria nearest in meaning, among those that have something to say about this room."""
-        nearness = self._criteria.nearness(self._encoder.embed(parse.plain))
-        kinds = parse.terms(Kind)
+        nearness = self._criteria.nearness(parse.plain)
+        kinds = [kind for phrase in parse.nouns if (kind := self._ontology.kind_called(phrase.which.name))]
         invited = {c for quality in parse.terms(Quality) for c in self._ontology.weights(quality)}
         for criterion in self._ontology.criteria.values():
             covered = [kind.is_a(*{*criterion.subject, *criterion.target} - {"thing"}) for kind in kinds]
@@ -90,7 +75,7 @@ class Topics:
         quality, nearness = self.quality(parse)
         if particular or nearness < 1:
             rules = self.rules(parse, context)
-            nearness = self._qualities.nearness(self._encoder.embed(parse.plain))[quality.id] + _NAMED * (nearness == 1)
+            nearness = self._qualities.nearness(parse.plain)[quality.id] + _NAMED * (nearness == 1)
             if rules and rules[0][1] + (_NAMED if particular else -_NAMED) > nearness:
                 return Plan("check", tuple(Step("check", {"criterion": c.id}) for c, _ in rules), about=about)
             if nearness < _FLOOR:

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from roomwise.ontology import Ontology
+from roomwise.ontology.lexicon import stem
 from roomwise.readers.description import lookahead
 from roomwise.readers.description.clause import Clause
 from roomwise.readers.description.phrases import Phrase
 from roomwise.readers.description.tokens import Token, sentences
-from roomwise.readers.description.words import KELVIN, MODIFIERS, NOUNS, PHOTOGRAPHS, TRAITS, Tag
+from roomwise.readers.description.words import KELVIN, MODIFIERS, NOUNS, OUTSIDERS, PHOTOGRAPHS, TRAITS, Tag
 
 
 def parse(text: str, ontology: Ontology) -> list[Phrase]:
@@ -236,6 +237,8 @@ class _Sentence(Clause):
                 if token.text == ":" and self.mood == "mooted":  # "not much in it: a bed, a chair"
                     self.mood, self.subjects = "fact", []
                 self.predicate = bool(self.subjects)
+            case Tag.HAVE if self.last and stem(self.last.head.text) in OUTSIDERS:
+                self.change_mood("ignored")
             case Tag.WITH | Tag.HAVE if (
                 self.mood in ("removed", "denied") and self.last and (self.mood == "removed" or self.link)
             ):

@@ -150,3 +150,4 @@ SCARCE = {"enough", "much", "many"}  # "not enough lamps" denies none
 UNCOUNTABLE = {"lighting", "seating", "storage"}
 PHOTOGRAPHS = set(_split("picture, photo, photograph, image, pic"))
 KELVIN = {"warm": 2700.0, "neutral": 4000.0, "cool": 5000.0, "cold": 5000.0, "daylight": 6500.0}
+OUTSIDERS = set(_split("friend, neighbour, neighbor, colleague, sister, brother, parent, mum, mom, dad, aunt, cousin"))

@@ -9,7 +9,8 @@ from roomwise.rooms import colour
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.findings import Context, Finding, Swatch, Value
 from roomwise.tools.registry import Unanswerable, tool
-from roomwise.tools.scene.naming import found, group, label, subject
+from roomwise.tools.scene.amounts import WORDS
+from roomwise.tools.scene.naming import found, group, label, refer, subject, typical_sizes
 from roomwise.tools.scene.which import SURFACES, Which, absence, is_certain, meant, named, select, the, vaguer
 
 
@@ -18,34 +19,58 @@ def find(context: Context, things: Which, answer: Literal["list", "count", "exis
     """Lists or counts things, or says whether there are any: chairs, blue things, what is on the desk."""
     scene = context.scene
     sure, unsure = select(scene, things)
-    noun, place = things.noun(scene), things.place(scene)
     if things.relation and things.to and things.to.name not in SURFACES:
         anchors = [box for thing in the(scene, things.to, lambda t: t.name) if (box := thing.box)]
         sure.sort(key=lambda thing: min((box.gap(thing.box) for box in anchors if thing.box), default=0))
     if not sure:
         _doubt(scene, things, unsure)
-    if answer == "count" and any(thing.part.basis_of("count") == "assumed" for thing in sure):
-        raise Unanswerable(
-            f"You mentioned {wording.plural(noun)}, but not how many.", f"how many {wording.plural(noun)}"
-        )
+    if answer == "count" and (vague := [thing for thing in sure if thing.part.basis_of("count") == "assumed"]):
+        names = wording.plural(vague[0].name)
+        raise Unanswerable(f"You mentioned {names}, but not how many.", f"how many {names}")
     values: dict[str, Value] = {"list": [label(thing) for thing in sure], "count": len(sure), "exists": bool(sure)}
-    if not sure:
-        text = absence(scene, things) if things.name else f"Nothing{place} is {noun.removesuffix(' object')}."
-        text = text if things.name or noun != "object" else f"There is nothing{place or ' in the room'}."
-    elif answer == "count":
-        number = f"is 1 {noun}" if len(sure) == 1 else f"are {wording.counted(len(sure), noun)}"
-        text = f"there {number}{place}" + ("." if {thing.name for thing in sure} == {noun} else f": {group(sure)}.")
-    elif things.colour or things.material:
-        look = " ".join(filter(None, (things.colour, things.material)))
-        text = f"{subject(scene, sure)} {look}{place and ' and' + place}."
-    else:
-        verb = (
-            "is" if len({t.name for t in sure}) > 1 or (len(sure) == 1 and wording.be(sure[0].name) == "is") else "are"
-        )
-        text = f"there {verb} {group(sure)}{place}." if place else f"the room has {group(sure)}."
-    if unsure:
-        text += f" I can't tell for {group(unsure, definite=True)}."
+    text = _found(context, things, sure, counting=answer == "count")
+    text += (
+        f" I can't tell for {wording.listing(refer(scene, t) for t in unsure[:4])}{' and others' * (len(unsure) > 4)}."
+        if unsure
+        else ""
+    )
     yield found(text, values[answer], None, sure)
+
+
+def _found(context: Context, which: Which, things: list[Thing], counting: bool) -> str:
+    scene, units = context.scene, context.units
+    noun = " or ".join(Which(name=name).noun(scene) for name in (which.name, *which.also))
+    place = which.place(scene).strip()
+    tests = [
+        which.colour,
+        which.material,
+        place.replace("near", f"within {units.length(which.within)} of", 1) if which.within else place,
+    ]
+    if which.bound:
+        attribute, side, limit = which.bound
+        tests.append(f"{side} {WORDS[attribute].said.format(units.say(limit, WORDS[attribute].unit))}")
+    test = "not " * which.negated + " and ".join(filter(None, tests))
+    if not things:
+        return (
+            f"{f'no {noun}' if which.name else 'nothing'} is {test}."
+            if test and named(scene, which.name)
+            else absence(scene, which)
+        )
+    if counting:
+        number = (
+            f"is 1 {noun}"
+            if len(things) == 1
+            else f"are {wording.counted(len(things), 'piece' if which.also else noun)}"
+        )
+        that = test and f" that {'is' if len(things) == 1 else 'are'} {test}"
+        plain = {thing.kind for thing in things} == {scene.ontology.kind_called(which.name)}
+        return f"there {number}{that}" + ("." if plain else f": {group(things)}.")
+    verb = "are" if len(things) > 1 else wording.be(things[0].name)
+    return (
+        f"{group(things, definite=len(named(scene, things[0].name)) == 1)} {verb} {test}."
+        if test
+        else f"the room has {group(things)}."
+    )
 
 
 def _doubt(scene: Scene, things: Which, unsure: list[Thing]) -> None:
@@ -53,7 +78,15 @@ def _doubt(scene: Scene, things: Which, unsure: list[Thing]) -> None:
     noun = things.noun(scene)
     candidates = named(scene, things.name)
     if unsure and (things.name or len(unsure) >= len(candidates) - 1):
-        what = "the colours" if things.colour else "the materials" if things.material else "where things stand"
+        what = (
+            "the colours"
+            if things.colour
+            else "the materials"
+            if things.material
+            else "the sizes"
+            if things.bound
+            else "where things stand"
+        )
         raise Unanswerable(f"I can't tell, because I don't know {what}.", what, (thing.id for thing in unsure))
     if not candidates and (maybe := vaguer(scene, things)):
         text = f"The room has {group(maybe)}, but its data doesn't say whether that includes {wording.a(noun)}."
@@ -63,9 +96,16 @@ def _doubt(scene: Scene, things: Which, unsure: list[Thing]) -> None:
 
 
 @tool("scene")
-def seats(context: Context, things: Which | None = None) -> Iterator[Finding]:
-    """How many people can sit down in the room, or on one piece, or round a table."""
+def seats(context: Context, things: Which | None = None, lying: bool = False) -> Iterator[Finding]:
+    """How many people can sit down in the room, or on one piece, or round a table; or lie down in its beds."""
     scene = context.scene
+    if lying:
+        beds = meant(scene, Which(name="bed", also=("cot", "sofa-bed"), many=True))
+        sleepers = sum(2 if bed.is_a("bunk-bed") or (bed.size and min(bed.size[:2]) >= 1.2) else 1 for bed in beds)
+        yield found(
+            f"the room sleeps {sleepers}, in {group(beds)}.", sleepers, None, beds, assumptions=typical_sizes(beds)
+        )
+        return
     chosen = meant(scene, things or Which(name="seating", many=True))
     if not any(thing.is_a("seating") for thing in chosen):
         chosen = meant(scene, Which(name="seating", relation="beside", to=things, many=True))
@@ -112,6 +152,7 @@ def _look(
     if attribute == "colour" and shade:
         name, code = colour.name_of(shade, ontology), colour.hex_of(shade, ontology)
         palette = [Swatch(hex=code, name=name, of=noun, hue=colour.hue(code))] if code else []
+        who = who.replace(f"the {name} ", "the ", 1)
         return found(f"{who} {name}{f' ({shade})' if shade != name else ''}.", name, None, things, palette=palette)
     text = f"I don't know what colour {who}" if attribute == "colour" else f"I don't know what {who} made of"
     text += f", only the material: {material}." if material else "."

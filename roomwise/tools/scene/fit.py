@@ -22,6 +22,7 @@ from roomwise.tools.scene.which import SURFACES, Which, box_of, meant, named, th
 
 Metres = Annotated[float, Field(gt=0, le=limits.COORDINATE_M)] | None
 
+_TOP_M = 0.05  # a table top's thickness
 _REPLACED = ("bed", "sofa")  # a new one of these is usually meant to replace the old
 
 
@@ -50,6 +51,7 @@ def fit(
     place: Relation | Literal["between", "through", "instead"] | None = None,
     by: tuple[Which, ...] = (),
     which_one: Literal["new", "own", "another"] = "new",
+    count: Annotated[int, Field(ge=1)] = 1,
 ) -> Iterator[Finding]:
     """Whether something would fit in the room, or in a `place` by other things. Sizes not given are typical ones."""
     scene = context.scene
@@ -60,6 +62,10 @@ def fit(
         yield _through(context, new, anchors[0] if anchors else meant(scene, Which(name="door")))
     elif place == "on" and anchors:
         yield _on_top(context, new, anchors[0][0])
+    elif place == "under" and anchors and anchors[0][0].item:
+        yield _beneath(context, new, anchors[0][0])
+    elif count > 1:
+        yield _several(context, new, count)
     elif scene.room.height and new.size[2] > scene.room.height:
         yield new.finding(False, f": the ceiling is only {context.units.length(scene.room.height)} high")
     else:
@@ -114,7 +120,36 @@ def _on_top(context: Context, new: _Candidate, base: Thing) -> Finding:
     if not base.size or base.assumed & {"width", "depth"}:
         raise Unanswerable(f"I don't know the size of {name}.", f"the size of {name}", [base.id])
     fits = all(own <= top + 0.002 for own, top in zip(sorted(new.size[:2]), sorted(base.size[:2]), strict=True))
+    spare = (context.scene.room.height or math.inf) - (
+        base.box.top - context.scene.bottom if base.box else base.size[2]
+    )
+    if fits and new.size[2] > spare:
+        return new.finding(False, f" on {name}: only {context.units.length(spare)} is left below the ceiling", [base])
     return new.finding(fits, f" on {name}, whose top is {context.units.size(*base.size[:2])}", [base])
+
+
+def _beneath(context: Context, new: _Candidate, over: Thing) -> Finding:
+    scene, length = context.scene, context.units.length
+    name, box = refer(scene, over), box_of(scene, over)
+    raised = box.bottom - scene.bottom
+    if raised > 0.15 or over.is_a("table"):
+        headroom = raised if raised > 0.15 else box.size[2] - _TOP_M
+        new.assumptions.extend([] if raised > 0.15 else [f"that {name} is open underneath"])
+        fits = new.size[2] <= headroom and min(new.size[:2]) <= max(box.size[:2])
+        return new.finding(fits, f" under {name}, where there is about {length(headroom)} of height", [over])
+    if new.size[2] >= box.size[2]:
+        return new.finding(False, f" under {name}, which is only {length(box.size[2])} high in all", [over])
+    raise Unanswerable(f"I don't know how much space there is under {name}.", f"the space under {name}", [over.id])
+
+
+def _several(context: Context, new: _Candidate, count: int) -> Finding:
+    """Packs them in from a corner, so the number found is one that surely fits."""
+    scene = context.scene
+    if not scene.floor or any(not t.box and (not t.kind or t.kind.mount == "floor") for t in scene.objects):
+        raise Unanswerable("I can't tell without the room's shape and layout.", "where the furniture stands")
+    most = max(fitting.packed(scene, new.size, yaw, min(count, 100)) for yaw in fitting.yaws(scene)[:4])
+    text = f"packed tight, {'only ' * (most < count)}{min(most, count)} would fit, each {new.noun}."
+    return found(text, most >= count, assumptions=new.assumptions)
 
 
 def _on_floor(
@@ -153,8 +188,6 @@ def _has_spot(scene: Scene, new: _Candidate, place: str | None, near: list[Thing
     flat = new.kind is not None and new.kind.mount in ("flat", "ceiling")
     riders = [t for t in scene.objects if len(gone) < 5 and any(holds(scene, t, "on", base) for base in gone)]
     boxes = [oriented(scene, thing) or box_of(scene, thing) for thing in near]
-    if place == "under" and near and near[0].item:
-        gone = [*gone, *near] if boxes[0].top - 0.05 > new.size[2] and near[0].is_a("table") else gone
     for yaw in dict.fromkeys(round(yaw % 180, 1) for yaw in fitting.yaws(scene)):
         free = fitting.centres(scene, new.size, yaw, [*gone, *riders], flat)
         if not free.intersection(_region(scene.floor, place, boxes, new.size, yaw)).is_empty:

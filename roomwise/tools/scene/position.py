@@ -1,16 +1,18 @@
 """Where things are: gaps, neighbours and directions."""
 
+import math
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from roomwise import wording
-from roomwise.rooms.geometry import Vec2, bearing, shortest_line
+from roomwise.rooms.floorspace import Floorspace
+from roomwise.rooms.geometry import Side, Vec2, bearing, shortest_line
 from roomwise.rooms.relations import Relation, angle_to, holds, is_between, oriented
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.findings import Context, Finding
 from roomwise.tools.registry import Unanswerable, tool
 from roomwise.tools.scene.naming import RELATIONS, found, group, label, refer, subject, typical_sizes
-from roomwise.tools.scene.which import SURFACES, Which, box_of, meant, named, passes, the
+from roomwise.tools.scene.which import SURFACES, Which, box_of, meant, named, nth, passes, the
 
 
 class _Gap(NamedTuple):
@@ -70,7 +72,9 @@ def distance(context: Context, one: Which, other: Which) -> Iterator[Finding]:
 
 
 @tool("scene")
-def nearest(context: Context, to: Which, among: tuple[Which, ...] = (), farthest: bool = False) -> Iterator[Finding]:
+def nearest(
+    context: Context, to: Which, among: tuple[Which, ...] = (), farthest: bool = False, rank: int = 1
+) -> Iterator[Finding]:
     """Which thing is nearest to (or farthest from) another, among those listed or among all the objects."""
     scene = context.scene
     anchors = [] if to.name in SURFACES else the(scene, to, lambda thing: thing.name)
@@ -83,9 +87,10 @@ def nearest(context: Context, to: Which, among: tuple[Which, ...] = (), farthest
     gaps = each[0] if len(each) == 1 else [min(gaps, key=lambda gap: gap.metres) for gaps in each if gaps]
     if not gaps:
         raise Unanswerable("There is nothing else in the room to measure to.", "the other furniture")
-    best, *rest = sorted(gaps, key=lambda gap: gap.metres, reverse=farthest)
+    best, *rest = nth(sorted(gaps, key=lambda gap: gap.metres, reverse=farthest), rank)
     length = context.units.length
-    text = f"{subject(scene, best.things[:1])} {'farthest from' if farthest else 'nearest to'} {best.other}"
+    extreme = wording.rank(rank) + ("farthest from" if farthest else "nearest to")
+    text = f"{subject(scene, best.things[:1])} {extreme} {best.other}"
     text += f", at {length(best.metres)}" if best.metres >= 0.005 else ", with no gap"
     text += f"; next comes {refer(scene, rest[0].things[0])}, at {length(rest[0].metres)}." if rest else "."
     yield _measured(text, label(best.things[0]), best)
@@ -141,7 +146,8 @@ def locate(context: Context, thing: Which) -> Iterator[Finding]:
                 places.append(f"{RELATIONS[how]} {refer(scene, marks[-1])}")
         if not places:
             box_of(scene, one)
-            yield from nearest(context, Which(name=one.id))
+            closest = next(nearest(context, Which(name=one.id)))
+            yield closest.model_copy(update={"text": f"It stands clear of everything. {closest.text}", "value": None})
         else:
             where = wording.listing(places)
             yield found(f"{subject(scene, [one])} {where}.", where, None, [one, *marks])
@@ -155,9 +161,17 @@ Choices = Literal["left-right", "left-right-back", "four-ways", "quadrants"]
 
 @tool("scene")
 def direction(
-    context: Context, thing: Which, standing: Which, facing: Which | None = None, choices: Choices = "left-right"
+    context: Context,
+    thing: Which,
+    standing: Which,
+    facing: Which | None = None,
+    choices: Choices = "left-right",
+    only: str | None = None,
 ) -> Iterator[Finding]:
-    """Which way something lies for a person at `standing`, who looks at `facing` or else the way that it faces."""
+    """Which way something lies for a person at `standing`, who looks at `facing` or else the way that it faces.
+
+    With `only` (left, right, front or back), lists the things that lie that way.
+    """
     scene = context.scene
     origin = the(scene, standing)[0]
     box = oriented(scene, origin) or box_of(scene, origin)
@@ -177,7 +191,36 @@ def direction(
             return "back"
         return "front" if (choices == "four-ways" and abs(angle) <= 45) or abs(angle) < 0.01 else side
 
+    if only:
+        targets = [t for t in meant(scene, thing) if t.box and t not in (origin, ahead) and way(t) == only]
+        yield found(
+            f"{view}, {_said(only)} there is {group(targets) or 'nothing'}.", [*map(label, targets)], None, targets
+        )
+        return
     targets = the(scene, thing.model_copy(update={"many": False}), way)
     value = way(targets[0])
-    said = {"back": "behind you", "front": "straight ahead"}.get(value, f"to your {value}")
+    said = _said(value)
     yield found(f"{view}, {subject(scene, targets)} {said}.", value, None, [*targets, origin, *filter(None, [ahead])])
+
+
+def _said(way: str) -> str:
+    return {"back": "behind you", "front": "straight ahead"}.get(way, f"to your {way}")
+
+
+@tool("scene")
+def clearance(context: Context, thing: Which) -> Iterator[Finding]:
+    """The free floor in front of something, on each side of it and behind it."""
+    scene = context.scene
+    one = the(scene, thing)[0]
+    box, space = box_of(scene, one), Floorspace.of(scene)
+    piece = next((piece for piece in space.pieces if piece.thing is one), None)
+    if not piece or not scene.floor:
+        raise Unanswerable("I can't measure that without the room's shape.", "the room's shape")
+    gaps = {name: space.clearance(box, side, space.besides(piece), stretch=0.6) for side, name in _SIDES.items()}
+    widths = {name: max(round(gap.width, 3), 0.0) for name, gap in gaps.items() if gap.width < math.inf}
+    said = wording.listing(f"{context.units.length(width)} {name}" for name, width in widths.items())
+    text = f"as you look at {refer(scene, one)} from the front, the free floor is {said}."
+    yield found(text, list(widths.values()), "m", [one], assumptions=typical_sizes([one]))
+
+
+_SIDES: dict[Side, str] = {"right": "on the left", "left": "on the right", "front": "in front", "back": "behind"}

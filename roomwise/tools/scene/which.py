@@ -1,7 +1,7 @@
 """Picks out the things that a phrase such as "the red chair by the window" means."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -13,7 +13,10 @@ from roomwise.rooms.geometry import Box
 from roomwise.rooms.relations import Relation, holds
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.registry import Unanswerable
+from roomwise.tools.scene.amounts import Attribute, amount
 from roomwise.tools.scene.naming import RELATIONS, refer
+
+T = TypeVar("T")
 
 SURFACES = ("room", "wall", "floor", "ceiling")
 
@@ -31,6 +34,10 @@ class Which(BaseModel):
     pick: Literal["largest", "smallest", "tallest", "lowest"] | int | None = Field(
         None, description="One of several, by size or number."
     )
+    within: float | None = Field(None, description="Metres: how near `near` is.")
+    bound: tuple[Attribute, Literal["over", "under"], float] | None = Field(None, description="In SI units.")
+    negated: bool = Field(False, description="Those that lack the colour, material, place or size.")
+    also: tuple[str, ...] = Field((), description="More names, as in 'tables and chairs'.")
     but: tuple[str, ...] = Field((), description="Names of things to leave out.")
     many: bool = Field(False, description="Meant as a plural, so several matches are no ambiguity.")
 
@@ -100,7 +107,15 @@ def passes(scene: Scene, thing: Thing, which: Which) -> bool | None:
         tests.append(
             made_of(scene, thing.item.material, which.material) if thing.item and thing.item.material else None
         )
-    if which.relation:
+    if which.bound:
+        attribute, side, limit = which.bound
+        value = amount(scene, thing, attribute)
+        tests.append(None if value is None else value > limit if side == "over" else value < limit)
+    if which.relation and which.within and which.to and which.to.name not in SURFACES:
+        others = [other for other in meant(scene, which.to) if other is not thing]
+        gaps = [thing.box.footprint.distance(other.box.footprint) for other in others if thing.box and other.box]
+        tests.append(min(gaps) <= which.within if gaps else None if others else False)
+    elif which.relation:
         if which.to is None or which.to.name in ("wall", "room"):
             tests.append(holds(scene, thing, which.relation, None))
         elif which.to.name in ("floor", "ceiling"):
@@ -110,7 +125,7 @@ def passes(scene: Scene, thing: Thing, which: Which) -> bool | None:
         else:
             each = [holds(scene, thing, which.relation, o) for o in meant(scene, which.to) if o is not thing]
             tests.append(True if any(each) else None if None in each else False)
-    return False if False in tests else None if None in tests else True
+    return which.negated if False in tests else None if None in tests else not (which.negated and tests)
 
 
 def made_of(scene: Scene, stated: str, wanted: str) -> bool:
@@ -121,7 +136,8 @@ def made_of(scene: Scene, stated: str, wanted: str) -> bool:
 def select(scene: Scene, which: Which) -> tuple[list[Thing], list[Thing]]:
     """The things that match, and those that might, if more were known."""
     left_out = {thing for name in which.but for thing in named(scene, name)}
-    verdicts = {thing: passes(scene, thing, which) for thing in named(scene, which.name) if thing not in left_out}
+    things = (thing for name in (which.name, *which.also) for thing in named(scene, name))
+    verdicts = {thing: passes(scene, thing, which) for thing in things if thing not in left_out}
     return [t for t, v in verdicts.items() if v], [t for t, v in verdicts.items() if v is None]
 
 
@@ -156,6 +172,13 @@ def the(scene: Scene, which: Which, same: Callable[[Thing], Hashable] = id) -> l
         noun = which.noun(scene)
         raise Unanswerable(f"Which {noun} do you mean: {options}?", f"which {noun} you mean", (t.id for t in things))
     return things
+
+
+def nth(ranked: list[T], rank: int) -> list[T]:
+    """From that place in the ranking on."""
+    if not 0 < rank <= len(ranked):
+        raise Unanswerable(f"I know of only {len(ranked)} to rank.", "the other furniture")
+    return ranked[rank - 1 :]
 
 
 def absence(scene: Scene, which: Which) -> str:

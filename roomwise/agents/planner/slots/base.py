@@ -45,3 +45,8 @@ def bound(parse: Parse, kinds: tuple[str, ...] = ("length", "area")) -> Claim | 
     return Claim(
         "at-least" if parse.has("at-least") else "over" if than or parse.has("more") else "equals", number.values[0]
     )
+
+
+def rank(parse: Parse) -> int:
+    """2 in "the second tallest"."""
+    return next((int(cue.means) for _, cue in parse.cues("order")), 1)

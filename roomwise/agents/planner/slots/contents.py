@@ -1,10 +1,11 @@
 """Slots for questions on what is there and what it looks like."""
 
+from itertools import pairwise
 from typing import Any, cast
 
 from roomwise.agents.planner.parse import Parse
 from roomwise.agents.planner.plan import Claim, Plan, Step
-from roomwise.agents.planner.slots.base import bound, builds, step
+from roomwise.agents.planner.slots.base import BUILDERS, bound, builds, step
 from roomwise.ontology.terms import Colour, Material
 from roomwise.tools.scene.which import SURFACES, Which
 
@@ -19,16 +20,31 @@ _CONVERSE = {
 
 
 def _filtered(parse: Parse, which: Which) -> Which:
-    """With the adjectives that stand apart from their noun: "which chairs are red?"."""
+    """With the conditions that stand apart from their noun: "which chairs aren't red?", "what is over 1 m tall?"."""
     material = next((m for m in parse.loose(Material)), None)
     shade = next((m.text.lower() for m in parse.loose(Colour) if m != material), None)
-    return which.model_copy(
-        update={
-            "colour": which.colour or shade,
-            "material": which.material or (material and material.text),
-            "but": tuple(p.which.name for p in parse.excluded),
+    fields: dict[str, Any] = {
+        "colour": which.colour or shade,
+        "material": which.material or (material and material.text),
+    }
+    length = next((q.values[0] for q in parse.numbers if q.kind == "length" and q.system), None)
+    measure = parse.cue("attribute")
+    if length and measure and measure.means in ("width", "depth", "height", "length", "size"):
+        under = parse.has("less") or (measure.least and parse.has("than"))
+        fields["bound"] = (measure.means.replace("size", "longest"), "under" if under else "over", length)
+        fields |= {"relation": None, "to": None} if which.relation in ("above", "under") else {}
+    elif length and len(nouns := parse.nouns) > 0:
+        name = nouns[0].which.name if len(nouns) > 1 else ""
+        fields |= {
+            "name": name,
+            "relation": "near",
+            "to": nouns[-1].which,
+            "within": length,
+            "negated": parse.has("more"),
         }
-    )
+    which = which.model_copy(update=fields | {"but": tuple(p.which.name for p in parse.excluded)})
+    conditioned = which.colour or which.material or which.relation or which.bound
+    return which.model_copy(update={"negated": not which.negated}) if conditioned and parse.denies else which
 
 
 def _finding(parse: Parse, answer: str) -> Plan | None:
@@ -40,6 +56,12 @@ def _finding(parse: Parse, answer: str) -> Plan | None:
         and answer == "list"
     ):
         return step("between", one=ends[0].which, other=ends[1].which)
+    if parse.cues("way") and (parse.has("viewpoint") or parse.has("entering")) and answer == "list":
+        return BUILDERS["direction"](parse)
+    if answer == "count" and not any(phrase.is_object or not phrase.which.name for phrase in phrases):
+        walls = parse.cues("place", "wall") or parse.cues("relation", "in_corner")
+        if walls or not parse.cues("place", "any"):
+            return step("outline", aspect="walls") if walls else None
     which = Which(many=True)
     if phrases:
         which = parse.qualified(phrases[0]) if not phrases[0].which.relation else phrases[0].which
@@ -60,7 +82,16 @@ def _finding(parse: Parse, answer: str) -> Plan | None:
         else:
             continue
         break
-    which = _filtered(parse, which)
+    joined = [
+        b.which.name
+        for a, b in pairwise(phrases)
+        if parse.text[a.end : b.start].split()[:1] in (["and"], ["or"], [","])
+    ]
+    which = _filtered(
+        parse, which.model_copy(update={"also": tuple(joined) if answer == "count" or parse.has("or") else ()})
+    )
+    if joined and answer == "exists" and not which.also:
+        return Plan("find", tuple(Step("find", {"things": p.which, "answer": answer}) for p in phrases), Claim("all"))
     if which.name in SURFACES or (answer == "exists" and which == Which(many=True)):
         return None
     return step("find", bound(parse, ("number",)) if answer != "list" else None, things=which, answer=answer)
@@ -84,7 +115,7 @@ def _exists(parse: Parse) -> Plan | None:
 @builds("seats")
 def _seats(parse: Parse) -> Plan | None:
     things = next((p.which.model_copy(update={"many": True}) for p in parse.things() if p.is_object and p.known), None)
-    return step("seats", things=things)
+    return step("seats", things=things, lying="sleep" in parse.text.lower())
 
 
 def _looking(parse: Parse, attribute: str, model: type[Colour | Material]) -> Plan | None:
@@ -117,6 +148,11 @@ def _material(parse: Parse) -> Plan | None:
 
 @builds("identify")
 def _identify(parse: Parse) -> Plan | None:
+    if any(cue.means != "size" and not parse.cues("shape") for _, cue in parse.cues("attribute")):
+        return BUILDERS["size"](parse)
+    if shapes := [cue.means for _, cue in parse.cues("shape")]:
+        claim = Claim("equals", shapes[0]) if parse.is_yes_no and shapes[0] != "any" else None
+        return step("outline", claim, aspect="shape")
     if any(phrase.is_object and phrase.which.name != "window" for phrase in parse.nouns) and not parse.has("style"):
         return _list(parse) if parse.cues("relation", "facing") else Plan("unknown")
     return step("identify", attribute="aspect" if parse.has("aspect") else "style" if parse.has("style") else "type")

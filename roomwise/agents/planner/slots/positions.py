@@ -4,8 +4,10 @@ from typing import Any
 
 from roomwise.agents.planner.parse import Parse, Phrase
 from roomwise.agents.planner.plan import Claim, Plan
-from roomwise.agents.planner.slots.base import bound, builds, step
+from roomwise.agents.planner.slots.base import bound, builds, rank, step
 from roomwise.tools.scene.which import Which
+
+_NAMED_WALLS = [[word] for word in ("left", "right", "side", "far", "opposite", "front", "back", "other", "end")]
 
 
 def _pair(parse: Parse) -> list[Phrase]:
@@ -19,6 +21,10 @@ def _pair(parse: Parse) -> list[Phrase]:
 @builds("distance")
 def _distance(parse: Parse) -> Plan | None:
     pair = _pair(parse)
+    if len(pair) < 2 and (one := next((p for p in parse.things() if p.is_object), None)):
+        return step("clearance", thing=one.which)
+    if any(p.which.name == "wall" and parse.words_before(p.start, 1)[:1] in _NAMED_WALLS for p in pair):
+        return step("clearance", thing=pair[0].which)
     return step("distance", bound(parse), one=pair[0].which, other=pair[1].which) if len(pair) == 2 else None
 
 
@@ -45,7 +51,7 @@ def _nearest(parse: Parse) -> Plan | None:
     among = [] if claim and len(among) == 1 else among
     but = tuple(phrase.which.name for phrase in parse.excluded)
     among = [which.model_copy(update={"but": but}) for which in among or [Which()]] if but else among
-    return step("nearest", claim, to=anchor.which, among=among, farthest=cue.means == "far")
+    return step("nearest", claim, to=anchor.which, among=among, farthest=cue.means == "far", rank=rank(parse))
 
 
 @builds("relation")
@@ -91,12 +97,17 @@ def _direction(parse: Parse) -> Plan | None:
         parse.cues("relation", "beside", "on")[:1] if facing else [], 1
     )
     origin = standing.which if standing else Which(name="door") if parse.has("entering") else None
-    if not phrases:
-        return None
     ways = {cue.means for _, cue in parse.cues("way")}
     ways |= {c.means.removesuffix("_of") for _, c in parse.cues("relation", "left_of", "right_of")}
     ways |= {"back" for _ in parse.cues("relation", "behind")}
-    target, ahead = phrases[0].which, facing.which if facing else None
+    ahead = facing.which if facing else None
+    if not phrases:
+        if not origin or len(ways) != 1:
+            return None
+        only = next(iter(ways))
+        choices = "left-right" if only in ("left", "right") else "four-ways"
+        return step("direction", thing=Which(many=True), standing=origin, facing=ahead, choices=choices, only=only)
+    target = phrases[0].which
     if not origin:  # no viewpoint: as someone sees it who looks at the other thing
         of = next((p for p in phrases if "of" in parse.words_before(p.start, 2)), phrases[-1])
         origin = ahead = ahead or of.which

@@ -5,7 +5,7 @@ from typing import Any
 
 from roomwise.agents.planner.parse import Parse
 from roomwise.agents.planner.plan import Claim, Plan
-from roomwise.agents.planner.slots.base import bound, builds, step, units_of
+from roomwise.agents.planner.slots.base import BUILDERS, bound, builds, rank, step, units_of
 from roomwise.ontology.terms import Kind
 from roomwise.quantities import Quantity
 from roomwise.tools.scene.which import Which
@@ -22,20 +22,48 @@ def _attribute(parse: Parse) -> str:
     cues += [axis for q in parse.numbers for axis in q.axes if axis] + [
         "area" for q in parse.numbers if q.kind == "area"
     ]
-    for strong in ("longest", "free_area", "perimeter", "volume", "area", "elevation", "diagonal", "lightness"):
+    for strong in (
+        "longest",
+        "covered",
+        "free_area",
+        "perimeter",
+        "volume",
+        "area",
+        "elevation",
+        "diagonal",
+        "lightness",
+    ):
         if strong in cues:
             return strong
     plain = list(dict.fromkeys(cue for cue in cues if cue != "size"))
     return plain[0] if len(plain) == 1 or (plain and not {"and", "by", "x"} & set(parse.text.split())) else "size"
 
 
+def _walls(parse: Parse) -> Plan | None:
+    """The longest or shortest wall."""
+    for phrase in parse.nouns:
+        before = "".join(parse.words_before(phrase.start, 1))
+        if phrase.which.name == "wall" and before.startswith(("short", "long")):
+            return step("outline", aspect="shortest-wall" if before.startswith("short") else "longest-wall")
+    return None
+
+
 @builds("size")
 def _size(parse: Parse) -> Plan | None:
     phrases, attribute = parse.things(), _attribute(parse)
+    if parse.numbers and not parse.is_yes_no and (parse.has("than") or parse.has("more") or parse.has("less")):
+        return BUILDERS["count" if "how many" in parse.text.lower() else "list"](parse)  # "what is over 1 m tall?"
+    if walls := _walls(parse):
+        return walls
+    if any(phrase.head.get(Kind) == parse.ontology.kind_of("window sill") for phrase in phrases) and attribute in (
+        "height",
+        "elevation",
+    ):
+        return step("size", things="window", attribute="elevation")
     objects = [p for p in phrases if p.is_object and (p.known or not any(q.known for q in parse.phrases))]
     objects = objects or [p for p in phrases if p.which.pick]
     which = next((p.which for p in objects or phrases if p.known or objects), ROOM)
-    if attribute == "free_area" or not (which.name or which.pick):
+    if attribute in ("free_area", "covered") or not (which.name or which.pick):
         which = ROOM
     if not objects and any(p.which.name == "ceiling" for p in phrases):
         which = Which(name="ceiling")
@@ -47,6 +75,8 @@ def _size(parse: Parse) -> Plan | None:
 
 @builds("compare")
 def _compare(parse: Parse) -> Plan | None:
+    if any(q.system for q in parse.numbers) or _walls(parse):
+        return _size(parse)
     phrases = [p for p in parse.things(None) if p.is_object]
     phrases = (
         [p for p in parse.nouns if p.is_object]
@@ -70,7 +100,15 @@ def _compare(parse: Parse) -> Plan | None:
             things = []
     but = tuple(phrase.which.name for phrase in parse.excluded)
     things = [which.model_copy(update={"but": but}) for which in things or [Which()]]
-    return step("compare", claim, things=things, attribute=attribute, least=least)
+    return step(
+        "compare",
+        claim,
+        things=things,
+        attribute=attribute,
+        least=least,
+        rank=rank(parse) if len(things) == 1 else 1,
+        difference=parse.has("difference") or ("how much" in parse.text.lower() and parse.has("than")),
+    )
 
 
 @builds("fit")
@@ -97,6 +135,18 @@ def _fit(parse: Parse) -> Plan | None:
         thing=wanted.which.name if wanted else "object",
         place=place,
         by=[phrase.which for phrase in placed],
+        count=next(
+            (
+                int(q.values[0])
+                for q in parse.numbers
+                if q.kind == "number"
+                and wanted
+                and wanted.which.many
+                and q.values[0] >= 1
+                and 0 <= wanted.start - q.end < 8
+            ),
+            1,
+        ),
         which_one="own" if own else "another" if parse.has("another") else "new",
         **_dimensions(sizes),
     )
