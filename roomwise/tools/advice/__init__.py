@@ -1,0 +1,1 @@
+"""Advice: changes proposed from the ontology's remedies, and kept only if they work on a copy of the room."""
