@@ -14,6 +14,12 @@ class Settings(BaseSettings):
 
     store: str = Field(default_factory=lambda: user_data_dir("roomwise"))
     encoder: Path | None = None
+    model: str | None = None
+    model_seconds: float = Field(60, gt=0, le=3600)
+    model_steps: int = Field(8, ge=2)
+    model_calls: int = Field(6, ge=1)
+    model_result_chars: int = Field(2000, ge=200)
+    model_tokens: int = Field(2000, ge=16)
 
 
 def load() -> Settings:
