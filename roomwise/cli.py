@@ -1,6 +1,9 @@
 """The `roomwise` command: parses arguments, calls Roomwise, prints."""
 
+import contextlib
 import json
+import secrets
+import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -23,6 +26,7 @@ app = typer.Typer(
 
 _ROOM_HELP = "A stored room's name, or a file."
 RoomName = Annotated[str, typer.Argument(metavar="ROOM", help=_ROOM_HELP)]
+ChatName = Annotated[str | None, typer.Option(help="A chat to carry on, or a name for a new one.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the same JSON as the API.")]
 
 
@@ -41,11 +45,42 @@ def ask(
     context: typer.Context,
     question: str,
     room: Annotated[str | None, typer.Option(help=f"{_ROOM_HELP} A file is not stored.")] = None,
+    chat: ChatName = None,
     as_json: Json = False,
 ) -> None:
     """Ask a question about a room."""
-    answer = _workspace(context).ask(question, room)
-    _print_json(answer.model_dump(mode="json")) if as_json else print(answer.text)
+    answer = _workspace(context).ask(question, room, chat)
+    if as_json:
+        return _print_json(answer.model_dump(mode="json"))
+    print(answer.text)
+    if answer.chat and not chat and (answer.advice or answer.changes or answer.status == "needs_input"):
+        print(f"To follow this up, add: --chat {answer.chat}", file=sys.stderr)
+    return None
+
+
+@app.command("chat")
+def converse(
+    context: typer.Context, room: Annotated[str | None, typer.Option(help=_ROOM_HELP)] = None, chat: ChatName = None
+) -> None:
+    """Talk about a room, or describe one as you go. End with Ctrl-D or "quit"."""
+    workspace, name = _workspace(context), chat or secrets.token_hex(6)
+    if room:
+        workspace.read(room)
+    interactive = sys.stdin.isatty()
+    if interactive:
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401 (importing it gives input() its editing keys)
+        print(f"{'Ask about the room.' if room or chat else 'Describe your room, or ask a question.'} Ctrl-D ends.")
+    with contextlib.suppress(EOFError, KeyboardInterrupt):
+        while (message := input("\n> " if interactive else "").strip()).lower() not in ("quit", "exit"):
+            try:
+                if message:
+                    print(workspace.ask(message, room, name).text, flush=True)
+                    chat, room = name, None  # the chat now remembers its room
+            except BadInput as error:
+                print(error, file=sys.stderr)
+    if chat:
+        print(f"\nTo carry on later: roomwise chat --chat {shlex.quote(name)}", file=sys.stderr)
 
 
 @app.command()

@@ -1,7 +1,8 @@
 """`Roomwise`, the one public class. Every front end calls it."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
@@ -10,11 +11,14 @@ from typing import Any, Literal, NamedTuple, Self
 from pydantic import ValidationError
 
 from roomwise import kg, readers, settings
-from roomwise.agents import agent
-from roomwise.agents.answer import Answer
+from roomwise.agents import llm
+from roomwise.agents.agent import Agent
+from roomwise.agents.answer import Answer, ChatSummary
+from roomwise.agents.chat.rooms import choose
+from roomwise.agents.chat.session import Session
 from roomwise.agents.planner import Planner
-from roomwise.errors import BadInput, NotFound, Unavailable, explain
-from roomwise.kg import rooms
+from roomwise.errors import BadInput, Conflict, NotFound, Unavailable, explain
+from roomwise.kg import chats, rooms
 from roomwise.kg.library import KNOWLEDGE, Library
 from roomwise.kg.store import Entry, Record
 from roomwise.models.encoder import Encoder
@@ -27,12 +31,16 @@ from roomwise.rooms import changes, plan
 from roomwise.rooms.changes import Change
 from roomwise.rooms.model import Room
 from roomwise.rooms.scene import Scene
+from roomwise.tools import TOOLS
+from roomwise.tools.findings import Context, Finding
 from roomwise.tools.measures import MEASURES
 from roomwise.units import System, Units
 
+_CHAT_NAME = re.compile(r"\w[\w .-]{0,63}")
+
 
 class Id(str):
-    """A stored room's id or name, which is never taken for a path."""
+    """The id or name of something stored: never a path, nor the name for a new chat."""
 
 
 class Upload(NamedTuple):
@@ -55,7 +63,7 @@ class Roomwise:
         self.settings = settings.load()
         self._library = Library(kg.connect(str(store or self.settings.store)))
         self._encoder = Encoder(self.settings.encoder)
-        self._planner = lru_cache(maxsize=2)(lambda ontology: Planner(ontology, self._encoder, IntentModel.load()))
+        self._agent = lru_cache(maxsize=2)(self._new_agent)
 
     def __enter__(self) -> Self:
         return self
@@ -70,16 +78,61 @@ class Roomwise:
     def ontology(self) -> Ontology:
         return self._library.ontology()
 
-    def ask(self, question: str, room: Source | None = None) -> Answer:
-        """Nothing is stored."""
+    def ask(
+        self,
+        question: str,
+        room: Source | None = None,
+        chat: str | None = None,
+        *,
+        remember: bool = True,
+        on_finding: Callable[[Finding], None] = lambda _: None,
+    ) -> Answer:
+        """Answers a message. Pass the answer's `chat` back to follow it up; a name of your own starts a chat too.
+
+        Nothing is stored if `remember` is off, or if the room is not a stored one and no chat is named.
+        """
+        if chat is not None and not _CHAT_NAME.fullmatch(chat):
+            raise BadInput("A chat's name is up to 64 letters, digits, spaces, dots, hyphens and underscores.")
+        if isinstance(chat, Id):
+            self._chat(chat)
         ontology = self.ontology
-        return agent.answer(
-            self._planner(ontology), question, self._scenes(Room(surveyed=()) if room is None else room, ontology)
-        )
+        for retries_left in (2, 1, 0):
+            given = [] if room is None else self._given(room, ontology)
+            keep = remember and (chat is not None or not any(isinstance(one, Room) for one in given))
+            try:
+                return Session(self._library, ontology, chat).reply(
+                    self._agent(ontology), question, given, on_finding, keep
+                )
+            except Conflict:  # someone else wrote first, so the answer is worked out afresh
+                if not retries_left:
+                    raise
+        raise AssertionError
+
+    def run(self, tool: str, arguments: Mapping[str, Any], room: Source | None = None) -> list[Finding]:
+        """Calls one tool of the registry. Tools change nothing."""
+        if tool not in TOOLS:
+            raise NotFound(f"There is no tool '{tool}'. Choose from: {', '.join(TOOLS)}.")
+        scene = self._main(Room(surveyed=()) if room is None else room)
+        return TOOLS[tool](Context(scene, Units(scene.room.units or "metric"), encoder=self._encoder), arguments)
+
+    def chats(self) -> list[ChatSummary]:
+        """The latest first."""
+        records = (self._library.store.read(chats.CHAT, e.id) for e in self._library.store.entries(chats.CHAT))
+        summaries = [ChatSummary(id=r.entry.name, **chats.Chat.of(r).model_dump()) for r in records if r]
+        return sorted(summaries, key=lambda summary: summary.updated, reverse=True)
+
+    def transcript(self, chat: str) -> list[tuple[str, Answer]]:
+        turns = chats.turns(self._library.store, self._chat(chat))
+        return [(turn.message, Answer.model_validate_json(turn.answer)) for turn in turns]
+
+    def remove_chat(self, chat: str) -> None:
+        """A room that was described or changed in the chat stays."""
+        entry = self._chat(chat)
+        self._library.store.write(remove=[entry, *self._library.store.entries(chats.TURN, citing=entry.id)])
 
     def read(self, room: Source) -> list[Room]:
         """The rooms that `room` stands for. Nothing is stored."""
-        return [scene.room for scene in self._scenes(room, self.ontology)]
+        return [scene.room for scene in self._scenes(room)]
 
     def describe(self, text: str) -> Room:
         """The room that a typed description tells of. Nothing is stored."""
@@ -87,7 +140,7 @@ class Roomwise:
 
     def plan(self, room: Source, units: System | None = None) -> str:
         """The floor plan, as SVG. Of a whole home, its main room."""
-        scene = agent.choose("", self._scenes(room, self.ontology))
+        scene = self._main(room)
         return plan.draw(scene, Units(units or scene.room.units or "metric"))
 
     def add(self, *sources: Source, name: str | None = None) -> list[Room]:
@@ -129,12 +182,13 @@ class Roomwise:
         return self._library.update(self._library.entry(name), lambda old: changes.revise(old, new))[0]
 
     def remove(self, name: str) -> list[str]:
-        """Removes a room, a project's rooms or a Turtle file, and returns their names."""
+        """Removes a room, a project's rooms or a Turtle file, and returns their names. Its turns in chats go too."""
         store = self._library.store
         entries = self._library.entries(name) or [*filter(None, [store.find(KNOWLEDGE, name)])]
         if not entries:
             raise NotFound(f"Nothing is stored under the name '{name}'.")
-        store.write(remove=entries)
+        rewritten, forgotten = chats.forgetting(store, entries)
+        store.write(rewritten, [*entries, *forgotten])
         return [entry.name for entry in entries]
 
     def train(self, model: Literal["intents"]) -> Path:
@@ -146,14 +200,29 @@ class Roomwise:
         intents.fit(shipped(), self._encoder).save(SHIPPED)
         return SHIPPED
 
-    def _scenes(self, room: Source, ontology: Ontology) -> list[Scene]:
+    def _new_agent(self, ontology: Ontology) -> Agent:
+        return Agent(Planner(ontology, self._encoder, IntentModel.load()), llm.connect(self.settings))
+
+    def _chat(self, name: str) -> Entry:
+        if entry := self._library.store.find(chats.CHAT, name):
+            return entry
+        raise NotFound(f"There is no chat '{name[:64]}'.")
+
+    def _given(self, room: Source, ontology: Ontology) -> Sequence[Entry | Room]:
         if isinstance(room, str):
-            entries = [self._library.entry(room)] if isinstance(room, Id) else self._library.entries(room)
-            if entries:
-                return [self._library.scene(entry, ontology) for entry in entries]
+            if entries := [self._library.entry(room)] if isinstance(room, Id) else self._library.entries(room):
+                return entries
             if not os.path.lexists(room):
                 raise NotFound(f"There is no stored room or file called '{room}'.")
-        return [Scene(one, ontology) for one in _read(room, ontology)]
+        return _read(room, ontology)
+
+    def _scenes(self, room: Source) -> list[Scene]:
+        ontology = self.ontology
+        given = self._given(room, ontology)
+        return [Scene(one, ontology) if isinstance(one, Room) else self._library.scene(one, ontology) for one in given]
+
+    def _main(self, room: Source) -> Scene:
+        return choose("", self._scenes(room))
 
     def _knowledge(self, sources: Sequence[Source], name: str | None) -> tuple[list[Record], Ontology]:
         store = self._library.store

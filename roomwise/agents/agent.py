@@ -1,55 +1,48 @@
-"""Answers one question: plan, run, compose."""
+"""Answers one question that stands on its own: with the model if one is named, else plan, run, compose."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from dataclasses import replace
 
-from roomwise import limits, wording
 from roomwise.agents import composer, runner
 from roomwise.agents.answer import Answer
+from roomwise.agents.llm import Assistant, GaveUp
 from roomwise.agents.planner import Planner
-from roomwise.errors import BadInput, TooLarge
-from roomwise.ontology.lexicon import key
-from roomwise.ontology.terms import Kind, RoomType
-from roomwise.rooms.scene import Scene
-from roomwise.tools.findings import Context
-from roomwise.units import Units
+from roomwise.agents.planner.plan import Plan, Request
+from roomwise.tools import TOOLS
+from roomwise.tools.findings import Context, Finding
+
+OnFinding = Callable[[Finding], None]
+
+_WITHOUT_A_ROOM = ("advice", "knowledge", "decorating")  # families of tool
 
 
-def answer(planner: Planner, question: str, scenes: Sequence[Scene]) -> Answer:
-    """`scenes` is the room, or all the rooms of a home."""
-    if len(question) > limits.QUESTION_CHARS:
-        raise TooLarge(f"The question is longer than {limits.QUESTION_CHARS:,} characters.")
-    if not (question := " ".join(question.split())):
-        raise BadInput("The question is empty.")
-    scene = choose(question, scenes)
-    plan = planner.plan(question, scene)
-    if not plan.steps:
-        return composer.declined(plan.intent)
-    context = Context(scene, plan.units or Units(scene.room.units or "metric"), encoder=planner.encoder)
-    result = composer.compose(plan, list(runner.run(plan, context, question)), scene)
-    if len(scenes) > 1:
-        others = [other.room.name for other in scenes if other is not scene and other.objects][:6]
-        result.text += f"\nThis is about '{scene.room.name}', one of {len(scenes)} rooms."
-        result.text += f" You can name another in the question: {wording.listing(others, 'or')}." if others else ""
-    return result
+class Agent:
+    def __init__(self, planner: Planner, assistant: Assistant | None = None) -> None:
+        self.planner, self._assistant = planner, assistant
 
+    def answer(self, request: Request, context: Context, on_finding: OnFinding) -> tuple[Plan, Answer]:
+        plan = self.planner.plan(request, context)
+        context = replace(context, units=plan.units or context.units)
+        if not self._assistant or plan.intent == "edit":  # what gets stored is never the model's to decide
+            return plan, self._carry_out(plan, request, context, on_finding)
+        try:
+            reply = self._assistant.answer(request.question, context, request.history, on_finding)
+        except GaveUp as reason:
+            answer = self._carry_out(plan, request, context, on_finding)
+            answer.text += f"\n(Answered without the language model: {str(reason).rstrip('.')}.)"
+            return plan, answer
+        verdict = runner.weigh(reply.findings)
+        findings, advice = composer.lifted(reply.findings)
+        said = {name: getattr(reply, name) for name in ("text", "status", "value", "unit", "quality")}
+        return Plan("model"), Answer(**said, verdict=verdict, findings=findings, advice=advice)
 
-def choose(question: str, scenes: Sequence[Scene]) -> Scene:
-    """The room that the question names; else one with the things it names; else the main one."""
-    if len(scenes) == 1:
-        return scenes[0]
-    mentions = scenes[0].ontology.lexicon.link(question)
-    types = [term.id for mention in mentions if (term := mention.get(RoomType))]
-    kinds = [kind.id for mention in mentions if (kind := mention.get(Kind))]
-
-    def fitness(scene: Scene) -> tuple[int, ...]:
-        name = key(scene.room.name).removeprefix(key(scene.room.project or ""))
-        return (
-            len(name) if name != "room" and name in key(question) else 0,
-            bool(scene.type and scene.type.is_a(*types)),
-            sum(bool(scene.of(kind)) for kind in kinds),
-            bool(scene.floor and scene.objects),
-            bool(scene.type and scene.type.is_a("living-room")),
-            len(scene.of("furniture")),
-        )
-
-    return max(scenes, key=fitness)
+    def _carry_out(self, plan: Plan, request: Request, context: Context, on_finding: OnFinding) -> Answer:
+        if not plan.steps:
+            return composer.declined(plan.intent)
+        if context.scene.is_blank and TOOLS[plan.steps[0].tool].family not in _WITHOUT_A_ROOM:
+            return composer.declined("no-room")
+        findings = []
+        for finding in runner.run(plan, context, request.question):
+            on_finding(finding)
+            findings.append(finding)
+        return composer.compose(plan, findings, context.scene)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from roomwise.rooms.changes import Change
 from roomwise.tools.findings import Advice, Finding, Value
 
 
@@ -24,4 +25,13 @@ class Answer(BaseModel):
     quality: str | None = Field(None, description="The id of the quality that the verdict is on.")
     findings: list[Finding] = []
     advice: list[Advice] = []
+    changes: list[Change] = Field([], description="What this message changed in the room.")
+    room: str | None = Field(None, description="The id of the stored room that the answer is about.")
     chat: str | None = None
+
+
+class ChatSummary(BaseModel):
+    id: str
+    title: str = Field(description="The start of its first message.")
+    room: str | None
+    updated: str

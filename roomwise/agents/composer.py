@@ -1,6 +1,7 @@
 """Words the answer. It leads with the point, and takes every number from a finding."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from roomwise import wording
 from roomwise.agents import runner
@@ -8,7 +9,7 @@ from roomwise.agents.answer import Answer
 from roomwise.agents.planner.plan import Plan
 from roomwise.ontology import Ontology
 from roomwise.rooms.scene import Scene
-from roomwise.tools.findings import Finding, Polarity
+from roomwise.tools.findings import Advice, Finding, Polarity
 from roomwise.tools.scene.naming import refer
 
 _MARKS: dict[Polarity, str] = {"negative": "-", "neutral": "~", "positive": "+"}
@@ -29,7 +30,18 @@ _DECLINED = {
         text="That is another room than the one I have. Describe it, or name its file.", status="needs_input"
     ),
     "no-room": Answer(
-        text="Which room do you mean? Give me a room file, a scan, a plan or a description.", status="needs_input"
+        text="Tell me about the room first: its size, its colours and what is in it. Or give me a scan or a plan.",
+        status="needs_input",
+    ),
+    "foreign": Answer(
+        text="I didn't follow that. I read English, unless a language model is set up.", status="out_of_scope"
+    ),
+    "thanks": Answer(text="Any time. Ask if you want to look at something else."),
+    "nothing-new": Answer(text="Noted, though that changes nothing in what I have on the room."),
+    "shopping": Answer(
+        text="I can't identify products or say where to buy them. Tell me about the room, and I can say what size "
+        "and colour would suit it.",
+        status="out_of_scope",
     ),
 }
 
@@ -46,9 +58,8 @@ def compose(plan: Plan, findings: list[Finding], scene: Scene) -> Answer:
             text = f"None of my checks says that of {refer(scene, passed_over)}. The nearest one: {nearest}"
             return Answer(text=text, status="needs_input", findings=findings)
         return _judgement(plan, findings, scene.ontology)
-    if any(finding.advice for finding in findings):
-        advice = [finding.advice for finding in findings if finding.advice]
-        return Answer(text="\n".join(f.text for f in findings), findings=findings, advice=advice)
+    if any(finding.advice for finding in findings) or plan.intent == "advise":
+        return _advised(plan, findings)
     for finding in findings:
         finding.weight = None
     lines = [" ".join(dict.fromkeys(finding.text for finding in findings)), *_assumed(findings)]
@@ -65,6 +76,57 @@ def compose(plan: Plan, findings: list[Finding], scene: Scene) -> Answer:
     elif isinstance(value, bool):
         lines[0] = f"{'Yes' if value else 'No'}. {lines[0]}"
     return Answer(text="\n".join(lines), value=value, unit=unit if value is not None else None, findings=findings)
+
+
+def joined(answers: Sequence[Answer]) -> Answer:
+    """The parts of a reply to one message. Its value and verdict are those of the first question that has one."""
+    if len(answers) == 1:
+        return answers[0]
+    direct = next((answer for answer in answers if answer.value is not None), answers[-1])
+    judged = next((answer for answer in answers if answer.verdict), answers[-1])
+    statuses = [answer.status for answer in answers if answer.findings] or [answers[-1].status]
+    return Answer(
+        text="\n".join(answer.text for answer in answers),
+        status="answered" if "answered" in statuses else statuses[0],
+        value=direct.value,
+        unit=direct.unit,
+        verdict=judged.verdict,
+        quality=judged.quality,
+        findings=[finding for answer in answers for finding in answer.findings],
+        advice=[advice for answer in answers for advice in answer.advice],
+        changes=[change for answer in answers for change in answer.changes],
+    )
+
+
+def lifted(findings: Sequence[Finding]) -> tuple[list[Finding], list[Advice]]:
+    """The findings without their proposals, and the proposals."""
+    plain = [finding.model_copy(update={"advice": None}) for finding in findings]
+    return plain, [finding.advice for finding in findings if finding.advice]
+
+
+def numbered(advice: Sequence[Advice]) -> list[str]:
+    return [f"  {number}. {one.text}" for number, one in enumerate(advice, 1)]
+
+
+def _advised(plan: Plan, findings: list[Finding]) -> Answer:
+    plain, advice = lifted(findings)
+    said = [f for f in findings if not f.advice and not f.missing]
+    questions = [finding.text for finding in findings if finding.missing][:1]
+    if plan.intent in ("what-if", "edit"):
+        lines = [findings[0].text, *(f"  {_MARKS[f.polarity]} {f.text}" for f in said)]
+        lines += ['Nothing has changed yet: say "do it" to keep it.'] * (plan.intent == "what-if")
+    elif plan.intent == "advise":
+        aim = f"to make it more {plan.quality.label}" if plan.quality and " " not in plan.quality.label else "here"
+        order = ", cheapest first" if len({one.cost for one in advice}) > 1 else ""
+        lines = [f"This is what I'd do {aim}{order}:", *numbered(advice)] if advice else [f.text for f in said[:2]]
+    else:
+        lines = [*(finding.text for finding in said), *numbered(advice)]
+    lines += _assumed(f for f in findings if f.advice or plan.intent != "advise") + questions
+    first = findings[0] if findings and not findings[0].criterion and plan.intent != "advise" else Finding(text="")
+    status: Literal["answered", "needs_input"] = "answered" if advice or said else "needs_input"
+    return Answer(
+        text="\n".join(lines), status=status, value=first.value, unit=first.unit, findings=plain, advice=advice
+    )
 
 
 def _judgement(plan: Plan, findings: list[Finding], ontology: Ontology) -> Answer:

@@ -58,6 +58,13 @@ class Speller:
 
         return _WORD.sub(mended, text)
 
+    def is_english(self, text: str) -> bool:
+        words = [word.casefold() for word in _WORD.findall(text) if not word.isdigit()]
+        strange = [word for word in words if stem(word) not in self.words]
+        return 2 * len(strange) <= len(words) or 2 * sum(word not in _english() for word in strange) < len(words) + (
+            len(words) < 3
+        )
+
     def _stem(self, word: str) -> str:
         own = stem(word)
         if len(own) < 4 or own in self.words or own in self._preferred:

@@ -16,6 +16,7 @@ _STATUS = {TooLarge: 413, BadInput: 422, NotFound: 404, Conflict: 409, Unavailab
 class Question(BaseModel):
     question: str
     room: str | None = None
+    chat: str | None = None
 
 
 def _problem(status: int, detail: str) -> Response:
@@ -72,6 +73,8 @@ def create_app(workspace: Roomwise) -> Flask:
     @app.post("/api/v1/ask")
     def ask() -> Any:
         body = Question.model_validate(request.get_json())
-        return workspace.ask(body.question, None if body.room is None else Id(body.room)).model_dump(mode="json")
+        return workspace.ask(
+            body.question, *(None if id is None else Id(id) for id in (body.room, body.chat))
+        ).model_dump(mode="json")
 
     return app

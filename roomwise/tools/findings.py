@@ -60,6 +60,7 @@ class Finding(BaseModel):
     line: tuple[Vec2, Vec2] | None = Field(None, description="The measurement on the plan.")
     palette: list[Swatch] = []
     assumptions: list[str] = []
+    options: list[str] = Field([], description="The ids of the things that an ambiguous phrase could mean.")
     advice: Advice | None = Field(None, description="A tool's proposal. An Answer moves it to its own `advice`.")
     missing: str | None = Field(None, description="What would have to be known; the finding then has no value.")
 

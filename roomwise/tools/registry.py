@@ -17,8 +17,9 @@ F = TypeVar("F", bound=Callable[..., Iterable[Finding]])
 class Unanswerable(Exception):
     """Raised inside a tool that lacks a fact. It comes out as a finding with no value."""
 
-    def __init__(self, text: str, missing: str, objects: Iterable[str] = ()) -> None:
+    def __init__(self, text: str, missing: str, objects: Iterable[str] = (), ambiguous: bool = False) -> None:
         self.finding = Finding(text=text, missing=missing, objects=list(objects))
+        self.finding.options = self.finding.objects if ambiguous else []
 
 
 @dataclass(frozen=True)

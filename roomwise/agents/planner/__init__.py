@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from roomwise.agents.planner import advising
 from roomwise.agents.planner.parse import Parse
 from roomwise.agents.planner.parser import Parser
-from roomwise.agents.planner.plan import Plan
+from roomwise.agents.planner.plan import Plan, Request
 from roomwise.agents.planner.slots import BUILDERS, units_of
 from roomwise.agents.planner.topics import Topics
 from roomwise.models.encoder import Encoder
@@ -15,6 +16,16 @@ from roomwise.ontology.terms import Cue, Quality, RoomType
 from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Context
 
+_CONVERSATIONAL = (
+    "tell",
+    "do-it",
+    "undo",
+    "why",
+    "more",
+    "ellipsis",
+    "thanks",
+    "rooms",
+)  # the chat has dealt with these
 _LIKELY = 0.08  # an intent less likely than this is not tried, even if the likelier ones' slots can't be filled
 
 
@@ -33,18 +44,32 @@ class Planner:
         self.parser = Parser(ontology, frozenset(model.everyday))
         self.topics = Topics(ontology, encoder)
 
-    def plan(self, question: str, scene: Scene) -> Plan:
-        parse = self.parser.parse(question, scene)
-        for intent, probability in self._model.rank(sentence(parse), self.encoder):
-            if probability < _LIKELY:
+    def intents(self, parse: Parse) -> list[tuple[str, float]]:
+        """With their probabilities, likeliest first."""
+        if parse.intents is None:
+            english = self.parser.speller.is_english(parse.text)
+            parse.intents = self._model.rank(sentence(parse), self.encoder) if english else [("foreign", 1.0)]
+        return parse.intents
+
+    def plan(self, request: Request, context: Context) -> Plan:
+        parse = self.parser.parse(request.question, context.scene)
+        ranked = [(intent, p) for intent, p in self.intents(parse) if intent not in _CONVERSATIONAL]
+        total = sum(probability for _, probability in ranked)
+        for intent, probability in ranked:
+            if probability < _LIKELY * max(total, 0.3):
                 break
-            if plan := self._build(intent, parse, scene):
-                return _elsewhere(plan, parse, scene) or replace(plan, units=units_of(parse), denied=parse.denies)
+            if plan := self._build(intent, parse, request, context):
+                plan = _elsewhere(plan, parse, context.scene) or plan
+                return replace(plan, units=units_of(parse), denied=parse.denies)
         return Plan("unclear")
 
-    def _build(self, intent: str, parse: Parse, scene: Scene) -> Plan | None:
+    def _build(self, intent: str, parse: Parse, request: Request, context: Context) -> Plan | None:
+        if intent == "advise" or (intent == "how-to" and parse.terms(Quality) and context.scene.objects):
+            return advising.plan(
+                parse, self.parser.parse(request.message, context.scene), request, self.topics, context
+            )
         if intent in ("judge", "check") or (intent in ("scheme", "match") and _judges_colours(parse, intent)):
-            return self.topics.plan(parse, Context(scene), particular=intent == "check")
+            return self.topics.plan(parse, context, particular=intent == "check")
         return BUILDERS[intent](parse) if intent in BUILDERS else Plan(intent)
 
 

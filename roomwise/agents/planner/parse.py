@@ -62,6 +62,7 @@ class Parse:
     mentions: list[Mention]
     numbers: list[Quantity]
     everyday: Container[str] = field(default_factory=frozenset)  # stems that are no one's furniture
+    intents: list[tuple[str, float]] | None = None  # filled in by the planner
 
     def terms(self, model: type[T]) -> list[T]:
         return [term for mention in self.mentions if (term := mention.get(model))]
@@ -93,6 +94,10 @@ class Parse:
     @cached_property
     def is_yes_no(self) -> bool:
         return not self.has("or") and not _ASKS_WHICH.search(self.text[slice(*self.core)])
+
+    @property
+    def asks(self) -> bool:
+        return self.text.rstrip().endswith("?") or _OPENER.search(self.text) is not None
 
     @property
     def denies(self) -> bool:

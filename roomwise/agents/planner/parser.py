@@ -1,5 +1,6 @@
 """Links a question's words to the ontology, the cues and the room's own labels."""
 
+from functools import lru_cache
 from itertools import chain
 
 from roomwise import quantities
@@ -13,14 +14,24 @@ from roomwise.rooms.scene import Scene
 class Parser:
     def __init__(self, ontology: Ontology, everyday: frozenset[str]) -> None:
         self._ontology, self._everyday = ontology, everyday
-        self._cues = Lexicon((word, cue) for cue in ontology.cues.values() for word in (cue.label, *cue.synonyms))
-        self._speller = Speller(chain(ontology.lexicon.speller.words, self._cues.speller.words, everyday), everyday)
+        words = [(word, cue) for cue in ontology.cues.values() for word in (cue.label, *cue.synonyms)]
+        self._cues = Lexicon(pair for pair in words if pair[1].slot != "constraint")
+        self.constraints = Lexicon(pair for pair in words if pair[1].slot == "constraint")  # they overlap the rest
+        self.speller = Speller(chain(ontology.lexicon.speller.words, self._cues.speller.words, everyday), everyday)
+        self.parse = lru_cache(maxsize=64)(self._parse)  # a message is looked at several times
 
-    def parse(self, text: str, scene: Scene | None = None) -> Parse:
+    def _parse(self, text: str, scene: Scene | None = None) -> Parse:
         labels = scene.memo(Label, lambda: _labels(scene)) if scene else Lexicon(())
-        text = self._speller.mend(text, keep=labels.speller.words)
+        text = self.speller.mend(text, keep=labels.speller.words)
         numbers = [q for q in quantities.find(text) if text[q.start : q.end].lower() != "one"]
-        linked = [*self._ontology.lexicon.link(text), *self._cues.link(text, typos=False), *labels.link(text)]
+        linked = [
+            *self._ontology.lexicon.link(text),
+            *self._cues.link(text, typos=False),
+        ]
+        # "bed 1.6 m wide" doesn't name bed-1.
+        linked += [
+            m for m in labels.link(text) if " " not in m.text or m.terms[0].id not in (scene.things if scene else ())
+        ]
         spans: dict[tuple[int, int], tuple[Term, ...]] = {}
         for mention in sorted(linked, key=lambda mention: mention.start - mention.end):  # the longest wins
             span = (mention.start, mention.end)

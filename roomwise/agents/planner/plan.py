@@ -1,11 +1,21 @@
 """What the planner hands to the runner."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from roomwise.ontology.terms import Quality
 from roomwise.tools.scene.which import Which
 from roomwise.units import Units
+
+
+@dataclass(frozen=True)
+class Request:
+    question: str  # with its pronouns and gaps filled in
+    message: str  # all that the user wrote
+    quality: str | None = None  # the one last spoken of
+    most: int = 3  # pieces of advice
+    history: Sequence[tuple[str, str]] = ()
 
 
 @dataclass(frozen=True)

@@ -83,11 +83,15 @@ class Topics:
         # A thing that is only mentioned in passing ("a good room for a desk job") needn't be in the room.
         return self.judging(quality, parse, tuple(w for w in about if named(context.scene, w.name)))
 
+    def lacking(self, parse: Parse) -> bool:
+        """Whether a quality is named by its opposite, as "cramped" names spacious."""
+        return any(key(m.text) in map(key, quality.antonyms) for m in parse.mentions if (quality := m.get(Quality)))
+
     def judging(self, quality: Quality, parse: Parse, about: tuple[Which, ...] = ()) -> Plan:
         weights = self._ontology.weights(quality)
         steps = tuple(Step("check", {"criterion": c.id, "weight": weight}) for c, weight in weights.items())
-        said = {key(mention.text) for mention in parse.mentions if quality in mention.terms}
-        lacking = said.isdisjoint(map(key, quality.antonyms)) == parse.has("not")
+        said = quality in parse.terms(Quality)
+        lacking = self.lacking(parse) != parse.has("not")
         asks: Literal["whether", "why-not"] | None = (
             "why-not"
             if lacking and parse.has("why")

@@ -9,7 +9,7 @@ from roomwise.readers.description.merge import Merge
 from roomwise.readers.description.reference import Ambiguous
 from roomwise.rooms.model import Room
 
-__all__ = ["Ambiguous", "describe", "read_description"]
+__all__ = ["SOURCE", "Ambiguous", "describe", "read_description"]
 
 
 def describe(text: str, room: Room, ontology: Ontology) -> Room:

@@ -170,7 +170,7 @@ def the(scene: Scene, which: Which, same: Callable[[Thing], Hashable] = id) -> l
     if not which.many and len({same(thing) for thing in things}) > 1:
         options = wording.listing((refer(scene, thing) for thing in things[:6]), "or")
         noun = which.noun(scene)
-        raise Unanswerable(f"Which {noun} do you mean: {options}?", f"which {noun} you mean", (t.id for t in things))
+        raise Unanswerable(f"Which {noun} do you mean: {options}?", f"which {noun} you mean", (t.id for t in things), ambiguous=True)
     return things
 
 

@@ -1,0 +1,1 @@
+"""A conversation: statements, follow-ups, changes and their undoing."""

@@ -1,0 +1,41 @@
+"""What a chat remembers from one message to the next. It is stored as JSON, so a new field needs a default."""
+
+from pydantic import BaseModel
+
+from roomwise.rooms.model import Room
+from roomwise.tools.findings import Advice, Constraints, Finding
+
+UNDO_DEPTH = 20
+HISTORY_DEPTH = 6
+
+
+class Pending(BaseModel):
+    """A message that is waiting to hear which of several things was meant."""
+
+    message: str
+    options: list[str]
+
+
+class Edit(BaseModel):
+    what: str
+    before: Room
+    after: Room
+
+
+class Memory(BaseModel):
+    rooms: list[str] = []  # the ids of the stored room or home under discussion
+    own: list[Room] = []  # or rooms that only this chat has: a file's, or one that has merely been hinted at
+    origin: str | None = None  # a digest of `own` as it was given
+    focus: str | None = None  # the name of the room last spoken of
+    constraints: Constraints = Constraints()
+    question: str | None = None  # the last one, with its gaps filled
+    topic: list[str] = []  # what "it" would mean
+    quality: str | None = None
+    waiting: bool = False  # the last answer asked for facts
+    findings: list[Finding] = []
+    advice: list[Advice] = []
+    passed: list[str] = []  # advice that was given before that
+    compared: list[str] = []  # the names of the rooms last compared
+    pending: Pending | None = None
+    edits: list[Edit] = []
+    history: list[tuple[str, str]] = []
