@@ -1,0 +1,37 @@
+"""Works an edit out as changes to the room file, with a phrase that says what was done."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from roomwise import wording
+from roomwise.errors import TooLarge
+from roomwise.rooms.changes import Change, apply
+from roomwise.rooms.scene import Scene
+from roomwise.tools.editing import arranging, furnishing
+from roomwise.tools.editing.edit import Edit
+from roomwise.tools.findings import Context
+
+_MOST = 12
+
+_OPS: dict[str, Callable[[Context, Edit], tuple[list[Change], str]]] = {
+    "move": arranging.move,
+    "turn": arranging.rotate,
+    "swap": arranging.swap,
+    "add": furnishing.add,
+    "remove": furnishing.remove,
+    "replace": furnishing.substitute,
+    "set": furnishing.restyle,
+}
+
+
+def changes_for(context: Context, edits: Sequence[Edit]) -> tuple[list[Change], str]:
+    """Each edit sees the room as the one before left it. Raises Unanswerable if one is unclear or can't be made."""
+    if len(edits) > _MOST:
+        raise TooLarge(f"That is {len(edits)} changes at once; the limit is {_MOST}.")
+    changes, phrases = list[Change](), []
+    for edit in edits:
+        some, phrase = _OPS[edit.op](context, edit)
+        changes += some
+        phrases.append(phrase)
+        context = replace(context, scene=Scene(apply(context.scene.room, some), context.scene.ontology))
+    return changes, wording.listing(phrases)
