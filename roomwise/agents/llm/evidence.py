@@ -11,7 +11,7 @@ from roomwise.tools.findings import Finding
 from roomwise.units import METRES
 
 _HEX = re.compile(r"#(?:[0-9a-f]{6}|[0-9a-f]{3})\b", re.IGNORECASE)
-_LINK = re.compile(r"://|\bwww\.|\]\(|<[a-z/!]|\b(?:mailto|tel|data|javascript):\S|[\w-]{2}\.[a-z]{2,}\b|\w@\w")
+_LINK = re.compile(r"://|\]\(|<[a-z/!]|\b(?:mailto|tel|data|javascript):\S|[\w-]{2}\.[a-z]{2,}\b|\w@\w", re.IGNORECASE)
 _MARKER = re.compile(r"^\s*(\d)[.)] ", re.MULTILINE)
 _ROUNDING = 0.1  # 38 cm may be "about 40 cm", but 2.4 m is not "2 m"
 _STEPS = (0.001, 0.01, 0.1, 0.5, 1, 10, 100, 1000)

@@ -42,7 +42,7 @@ _PRONOUN = re.compile(
     r"|\bone(?= of\b| another\b| is\b|[.,;:?!])",
     re.IGNORECASE,
 )
-_STRAY_UNIT = re.compile(r"(?<![\w'’.])(?<!\b[ie][nm] )(?:mm|cm|m|m²|ft|inches)(?![\w'’])")
+_STRAY_UNIT = re.compile(r"(?<![\w'’.])(?<!\b[IiEe][nm] )(?:mm|cm|m|m²|ft|inches|[mb]illions?)(?![\w'’])")
 _LINKED = re.compile(r"\s*(?:[-–—×x]|[^\W\d]{1,4})\s*")  # "30–40 cm", "4 por 3 m"
 
 
@@ -67,7 +67,7 @@ def figures(text: str, decimal: str = ".") -> list[Figure]:
             take(quantity.start, quantity.end, value, _UNITS[quantity.kind] if has_unit else None, quantity.system)
     for match in re.finditer(_NUMBER, rest):
         take(*match.span(), float(match[0]), None)
-    for match in _STRAY_UNIT.finditer(rest):  # the number before it is a word in another language
+    for match in _STRAY_UNIT.finditer(rest):  # after a number word that isn't known here
         take(*match.span(), float("nan"), "m")
     found.sort(key=lambda each: each[0])
     return [_shared(text, each, after) for each, after in zip(found, [*found[1:], None], strict=False)]
