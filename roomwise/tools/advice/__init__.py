@@ -1,1 +1,5 @@
 """Advice: changes proposed from the ontology's remedies, and kept only if they work on a copy of the room."""
+
+from roomwise.tools.advice.advising import advise
+
+__all__ = ["advise"]

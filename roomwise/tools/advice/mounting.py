@@ -17,7 +17,7 @@ _ABOVE_M = 0.18  # from a sofa's back to its picture
 _SEAT_M = 0.45
 _RUG_BORDER_M = 0.31
 _CEILING_M = 2.4
-_TOPS = ("side-table", "console-table", "sideboard", "dresser", "desk", "tv-stand", "coffee-table", "cabinet", "table")
+TOPS = ("side-table", "console-table", "sideboard", "dresser", "desk", "tv-stand", "coffee-table", "cabinet", "table")
 _BELOW_PICTURES = ("sofa", "bed", "sideboard", "console-table", "fireplace", "dresser", "basin", "desk")
 _ON_RUGS = ("sofa", "bed", "dining-table", "coffee-table", "armchair")
 
@@ -31,7 +31,7 @@ def hosts(scene: Scene, kinds: Sequence[str], to: Thing | None = None) -> list[P
     return list(dict.fromkeys(ranked))[:6]
 
 
-def _is_free(scene: Scene, box: Box, without: Collection[Thing], margin: float = 0.0) -> bool:
+def is_free(scene: Scene, box: Box, without: Collection[Thing], margin: float = 0.0) -> bool:
     level = (
         thing.box.footprint
         for thing in scene.things.values()
@@ -44,7 +44,7 @@ def on_surface(
     scene: Scene, size: Vec3, kind: Kind | None, to: Thing | None, without: Collection[Thing]
 ) -> Iterator[Box]:
     soft, screen = bool(kind and kind.is_a("textile")), bool(kind and kind.is_a("screen"))
-    kinds = ("sofa", "bed", "armchair") if soft else ("tv-stand", "sideboard", "dresser", "desk") if screen else _TOPS
+    kinds = ("sofa", "bed", "armchair") if soft else ("tv-stand", "sideboard", "dresser", "desk") if screen else TOPS
     for host in hosts(scene, kinds, to):
         base, seat = host.whole, host.is_a("seating", "bed")
         across, back = (base.size[0] - size[0]) / 2, (base.size[1] - size[1]) / 2
@@ -56,7 +56,7 @@ def on_surface(
         forward = back if size[2] < 0.1 else -back  # a throw lies across the foot
         for right in (0, across, -across) if screen or across < 0.15 else (across, -across, 0):
             box = Box((*base.point(right, forward), level + size[2] / 2), size, base.yaw)
-            if _is_free(scene, box, [*without, host.thing]):
+            if is_free(scene, box, [*without, host.thing]):
                 yield box
 
 
@@ -89,7 +89,7 @@ def on_wall(scene: Scene, size: Vec3, kind: Kind | None, to: Thing | None, witho
         if size[0] / 2 + 0.05 <= along <= run.length - size[0] / 2 - 0.05:
             point, yaw = run.interpolate(along), bearing(run.coords[0][:2], run.coords[1][:2])  # type: ignore[arg-type]
             box = Box((*Box((point.x, point.y, 0), size, yaw).point(0, size[1] / 2), height), size, yaw)
-            if box.top - scene.bottom < (scene.room.height or _CEILING_M) and _is_free(scene, box, without, 0.2):
+            if box.top - scene.bottom < (scene.room.height or _CEILING_M) and is_free(scene, box, without, 0.2):
                 yield box
 
 
@@ -102,7 +102,7 @@ def overhead(scene: Scene, size: Vec3, kind: Kind, to: Thing | None, without: Co
     middle = scene.floor.centroid if scene.floor.contains(scene.floor.centroid) else scene.floor.representative_point()
     frame = Box((middle.x, middle.y, height), size, fitting.yaws(scene)[0])
     boxes += [Box((*frame.point(right, 0), height), size, frame.yaw) for right in (0, 0.8, -0.8) if not to]
-    return (box for box in boxes if scene.floor.contains(box.footprint) and _is_free(scene, box, without))
+    return (box for box in boxes if scene.floor.contains(box.footprint) and is_free(scene, box, without))
 
 
 def underfoot(scene: Scene, size: Vec3, to: Thing | None) -> Iterator[Box]:

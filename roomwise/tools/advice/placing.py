@@ -142,7 +142,7 @@ class _Floor:
                         yield self._box(wall.point(along, inset), wall.yaw)
 
     def _in_the_open(self) -> Iterator[Box]:
-        if self.open.area > 0.1:
+        if isinstance(self.open, shapely.Polygon | shapely.MultiPolygon) and self.open.area > 0.1:
             x, y = shapely.get_coordinates(shapely.maximum_inscribed_circle(self.open, 0.02))[0].tolist()
             middle = self.space.floor.centroid
             wishes = [(point, yaw) for point in ((middle.x, middle.y), (x, y)) for yaw in fitting.yaws(self.scene)[:2]]

@@ -13,7 +13,7 @@ from roomwise.tools.findings import Context, Effect, Finding
 from roomwise.tools.measures import MEASURES
 
 MODERATE, SERIOUS = 3, 4
-NOTICEABLE = 0.02  # of a score
+_NOISE, NOTICEABLE, _TELLING = 0.005, 0.02, 0.1  # changes in a score
 
 _GRADES = {"positive": 0, "neutral": 1, "minor": 2, "moderate": MODERATE, "serious": SERIOUS}
 _FIRST = ("outside", "door-clear", "covered", "overlap", "clearance")  # quick, and the likeliest to fail
@@ -35,6 +35,10 @@ def shortfall(findings: Iterable[Finding]) -> float:
 
 def is_unknown(findings: Sequence[Finding]) -> bool:
     return bool(findings) and all(finding.missing for finding in findings)
+
+
+def is_open(criterion: Criterion, findings: Sequence[Finding]) -> bool:
+    return is_unknown(findings) or (not findings and "bonus" in criterion.option)
 
 
 def is_spatial(criterion: Criterion) -> bool:
@@ -80,9 +84,11 @@ class Outcome:
         return 0.0 if is_unknown(was) or is_unknown(now) else shortfall(was) - shortfall(now)
 
     def settles(self, criterion: Criterion) -> bool:
-        """Whether a criterion that couldn't be measured is now met."""
+        """Whether a criterion that couldn't be measured, or a bonus that the room lacked, is now met."""
+        if not is_open(criterion, self.before.findings(criterion)):
+            return False
         now = self.after.findings(criterion)
-        return is_unknown(self.before.findings(criterion)) and bool(now) and all(f.score == 1 for f in now)
+        return bool(now) and all(finding.score == 1 for finding in now)
 
     @cached_property
     def gain(self) -> float:
@@ -97,7 +103,7 @@ class Outcome:
             least = MODERATE if criterion.general else SERIOUS
             for now in (finding for finding in self.after.findings(criterion) if grade(finding) >= least):
                 was = _same(now, self.before.findings(criterion))
-                if not was or grade(was) < grade(now) or (grade(now) == SERIOUS and _rise(was, now) < -0.005):
+                if not was or grade(was) < grade(now) or (grade(now) == SERIOUS and _rise(was, now) < -_NOISE):
                     return False
         return True
 
@@ -111,6 +117,13 @@ class Outcome:
         """Findings, as they now read, that are weak and were less so: the gravest first."""
         fallen = (now for c, was, now in self._moved if now and _rise(was, now) < 0 and not self._revealed(c))
         return sorted(fallen, key=lambda finding: -grade(finding))
+
+    @cached_property
+    def drawbacks(self) -> list[Finding]:
+        """Those of `worse` that someone would notice."""
+        falls = {id(now): (was, -_rise(was, now)) for _, was, now in self._moved}
+        judged = ((now, *falls[id(now)]) for now in self.worse)
+        return [now for now, was, fall in judged if fall >= _TELLING or (was and grade(now) > max(grade(was), 1))]
 
     @cached_property
     def effects(self) -> list[Effect]:
@@ -130,7 +143,7 @@ class Outcome:
         was, now = (
             [f for f in trial.findings(criterion) if f.score is not None] for trial in (self.before, self.after)
         )
-        pairs = [(one, other) for one, other in _matched(was, now) if abs(_rise(one, other)) >= NOTICEABLE / 4]
+        pairs = [(one, other) for one, other in _matched(was, now) if abs(_rise(one, other)) >= _NOISE]
         if self.settles(criterion):
             return [(None, now[0])]
         return sorted(pairs, key=lambda pair: -_rise(*pair))
@@ -184,12 +197,11 @@ def allowed(changes: Iterable[Change], context: Context) -> bool:
 def _allowed(change: Change, context: Context) -> bool:
     scene, rules, fields = context.scene, context.constraints, change.fields
     shades = [value for field, value in fields.items() if field.endswith("color") and isinstance(value, str)]
-    unwanted = [name for name in rules.unwanted if name not in scene.ontology.kinds]
-    if any(colour.is_called(code, name.replace("-", " "), scene.ontology) for code in shades for name in unwanted):
+    if not all(is_wanted(code, context) for code in shades):
         return False
     if change.op == "add":
         kind = scene.ontology.kind_of(str(fields.get("kind") or fields.get("label") or ""))
-        return not kind or _may_add(kind, context)
+        return not kind or may_add(kind, context)
     if rules.budget == 0 and fields.keys() & {*_LOOKS, *_FINISHES, "size"} - {"basis"}:
         return False
     if change.target == "room":
@@ -205,6 +217,12 @@ def _allowed(change: Change, context: Context) -> bool:
     return not (thing.kind and (thing.kind.fixed or (rules.renting and "center" in fields and _drilled(thing.kind))))
 
 
+def is_wanted(shade: str, context: Context) -> bool:
+    ontology = context.scene.ontology
+    unwanted = (name.replace("-", " ") for name in context.constraints.unwanted if name not in ontology.kinds)
+    return not any(colour.is_called(shade, name, ontology) for name in unwanted)
+
+
 def _surfaces(fields: Iterable[str]) -> list[str]:
     return [field.partition("_")[0] for field in fields if field in _FINISHES]
 
@@ -214,7 +232,7 @@ def _drilled(kind: Kind) -> bool:
     return kind.mount in ("wall", "ceiling") and not kind.is_a("decor", "textile", "string-lights", "led-strip")
 
 
-def _may_add(kind: Kind, context: Context) -> bool:
+def may_add(kind: Kind, context: Context) -> bool:
     rules = context.constraints
     return not (
         kind.is_a(*rules.unwanted)

@@ -1,0 +1,146 @@
+"""Turns chosen proposals, tips and unknowns into findings."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from roomwise import wording
+from roomwise.tools.advice import phrases
+from roomwise.tools.advice.remedies import Enquiry, Gauge, Remedy, remedies_for
+from roomwise.tools.advice.search import Lead, Pick
+from roomwise.tools.advice.trial import Trial
+from roomwise.tools.criteria import fill
+from roomwise.tools.findings import Advice, Finding
+from roomwise.tools.measures import names
+
+_QUESTION = "What would help?"
+
+
+def _finding(advice: Advice, lead: Lead, objects: list[str]) -> Finding:
+    criterion = lead.criterion.id if lead.criterion else None
+    return Finding(
+        question=_QUESTION,
+        text=advice.text,
+        objects=objects,
+        criterion=criterion,
+        palette=advice.palette,
+        source=advice.source,
+        advice=advice,
+    )
+
+
+def _source(lead: Lead, remedy: Remedy) -> str | None:
+    source = remedy.source or (lead.criterion.source if lead.criterion else None)
+    return source.label if source else None
+
+
+def told(pick: Pick, trial: Trial) -> Finding:
+    """What to do, what it does, and what it costs."""
+    lead, proposal, outcome = pick.lead, pick.proposal, pick.outcome
+    text, result = proposal.action(), _result(pick, trial)
+    if lead.conditional and lead.finding:
+        several = len(proposal.changes) > 1 or proposal.sort == "window-covering"
+        doubt = "you have none" if several else "there isn't one"
+        doubt = {"relight": "they aren't like this", "recolour": "the colour isn't close to this"}.get(
+            proposal.op, doubt
+        )
+        text = f"If {doubt} already, {phrases.lower(text)}"
+    text += f": {result}" if result else ""
+    if outcome.drawbacks:
+        text += f". The catch: {phrases.lower(outcome.drawbacks[0].text)}"
+    elif not outcome.worse and proposal.op in ("move", "turn", "remove"):
+        text += f"{', and' if result else ':'} nothing {'else ' * bool(result)}gets worse."
+    else:
+        text += "."
+    advice = Advice(
+        text=text,
+        changes=proposal.changes,
+        effects=outcome.effects[:8],
+        cost=proposal.cost,
+        palette=proposal.palette,
+        source=_source(lead, proposal.remedy),
+    )
+    return _finding(advice, lead, sorted((proposal.touched | proposal.rests_on) & trial.scene.things.keys()))
+
+
+def _result(pick: Pick, trial: Trial) -> str:
+    remedy, aim, outcome = pick.proposal.remedy, pick.lead.criterion, pick.outcome
+    reason = remedy.reason or ""
+    if not aim:
+        gained = next((finding for finding in outcome.better if finding.score == 1 and finding.line), None)
+        return reason or (phrases.lower(gained.text).removesuffix(".") if gained else "")
+    was, now = next(iter(outcome.pairs(aim)), (None, None))
+    if not was:
+        return reason
+    subject, other = names([trial.scene.things[id] for id in was.objects])
+    words = {"subject": subject, "other": other, "topic": aim.topic}
+    reason = phrases.lower(fill(reason, words))
+    now = now or next(
+        (
+            f
+            for f in outcome.after.findings(aim)
+            if was.line and was.objects[:1] and was.objects[0] in f.objects and f.score == 1 and aim.min
+        ),
+        None,
+    )
+    if not now:
+        return reason or f"that puts {aim.topic} right"
+    for name, finding in (("before", was), ("after", now)):
+        words[name] = trial.context.units.say(float(finding.value), finding.unit)  # type: ignore[arg-type]
+    if remedy.result and words["before"] != words["after"] and (was.unit == "m" or not now.line or was.unit == "deg"):
+        return phrases.lower(fill(remedy.result, words))
+    if now.score == 1 and now.line:
+        return phrases.lower(now.text).removesuffix(".")
+    if was.unit in ("share", "lx", "K", "deg") and words["before"] != words["after"]:
+        gauge = trial.scene.ontology.terms(Gauge).get(aim.measure if aim.measure != "material-share" else aim.option[0])
+        if gauge:
+            return f"{gauge.label} goes from {words['before']} to {words['after']}"
+    return reason or f"that eases the trouble with {aim.topic}"
+
+
+def tips(trial: Trial, leads: list[Lead], quiet: bool) -> Iterator[Finding]:
+    """Advice that the room's data can't express: for weak findings, then, unless `quiet`, what always helps."""
+    scene, rules = trial.scene, trial.context.constraints
+    general = sorted(trial.weights, key=lambda criterion: -trial.weights[criterion]) if not quiet else []
+    seen = set()
+    for lead in [*leads, *(Lead(c, None, remedies_for(scene.ontology, c)) for c in general)]:
+        for remedy in lead.remedies:
+            barred = (rules.renting and remedy.landlord) or (
+                rules.budget is not None and (remedy.cost or 0) > rules.budget
+            )
+            barred = barred or any(scene.ontology.kinds[id].is_a(*rules.unwanted) for id in remedy.kind)
+            barred = barred or (rules.no_paint and remedy.surface is not None)
+            if (
+                "tip" not in remedy.how
+                or barred
+                or remedy in seen
+                or not (lead.finding or remedy.always)
+                or not remedy.suits(scene)
+            ):
+                continue
+            ids = lead.finding.objects[:2] if lead.finding else []
+            if lead.only and (remedy.always or not any(thing.id in ids for thing in lead.only)):
+                continue
+            seen.add(remedy)
+            subject, other = names([scene.things[id] for id in ids])
+            alike = (
+                [f.objects[0] for f in trial.findings(lead.criterion) if f.objects and f.polarity != "positive"]
+                if lead.criterion and ids
+                else []
+            )
+            every = wording.listing(list(dict.fromkeys(f"the {scene.things[id].name}" for id in alike))[:4])
+            text = fill(remedy.sentence or "", {"subject": subject, "other": other, "subjects": every or subject})
+            yield _finding(Advice(text=text, cost=remedy.cost or 0, source=_source(lead, remedy)), lead, ids)
+
+
+def enquiry(trial: Trial) -> Finding | None:
+    """A question about the unknown that most of the target's weight rests on."""
+    asks = {ask.label: ask for ask in trial.scene.ontology.terms(Enquiry).values()}
+    stakes: Counter[str] = Counter()
+    for criterion, weight in trial.weights.items():
+        for what in dict.fromkeys(finding.missing for finding in trial.findings(criterion) if finding.missing):
+            stakes[what] += round(100 * weight * (asks[what].weight if what in asks else 0.3))
+    if not stakes:
+        return None
+    what = stakes.most_common(1)[0][0]
+    text = asks[what].question if what in asks else f"Can you tell me {'about ' * what.startswith('the ')}{what}?"
+    return Finding(question="What would help most to know?", text=text, missing=what)
