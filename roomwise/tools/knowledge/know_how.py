@@ -1,0 +1,125 @@
+"""Answers general design questions from the criteria's guidelines and from tips."""
+
+import re
+from typing import Annotated
+
+from pydantic import Field
+
+from roomwise import limits
+from roomwise.ontology.terms import Kind, RoomType
+from roomwise.tools.findings import Advice, Context, Finding, Value
+from roomwise.tools.knowledge.search import Entry, shelf, text_of
+from roomwise.tools.knowledge.terms import Tip
+from roomwise.tools.measures import MEASURES
+from roomwise.tools.registry import Unanswerable, tool
+
+NEAR = 0.58  # below this an entry is about something else
+_SURE = 0.72  # below this it is as often beside the point, and the answer says so
+_ALSO = 0.045  # how far behind the best entry another may be and still be given
+_OWN_ROOM = 0.05  # for an entry about the type of room at hand, when the question names none
+
+_RANGE = r"\d[\d.]*(?:(?: c?m)? (?:to|by|and) \d[\d.]*)?"
+_BOTH_SYSTEMS = re.compile(rf"({_RANGE} (?:mm|cm|m|°C)) \((?:about )?([\d½¼][^()]*?(?:in|ft|°F))\)")
+
+
+@tool("knowledge")
+def lookup(
+    context: Context,
+    question: Annotated[str, Field(max_length=limits.QUESTION_CHARS, description="In English, in plain words.")],
+    most: Annotated[int, Field(ge=1, le=5)] = 2,
+) -> list[Finding]:
+    """Looks up design guidelines and decorating know-how, such as how high to hang a picture or how to divide a
+    studio. It is general knowledge with its source, and measures nothing in the user's room."""
+    ranked = _ranked(context, question)
+    allowed = [(entry, near) for entry, near in ranked if not _barred(context, entry)]
+    allowed = [(entry, near) for entry, near in allowed if not _has(context, entry)] or allowed
+    if not allowed:
+        if ranked:
+            raise Unanswerable(f"What I know on that {_barred(context, ranked[0][0])}.", "a tip that suits")
+        raise Unanswerable("I have no guideline or tip on that.", "a guideline on that")
+    chosen: list[Entry] = []
+    for entry, near in allowed:
+        if (
+            near >= allowed[0][1] - _ALSO
+            and len(chosen) < most
+            and not any(_repeats(context, entry, e) for e in chosen)
+        ):
+            chosen.append(entry)
+    findings = [_finding(context, entry) for entry in chosen]
+    if allowed[0][1] < _SURE:
+        findings[0].text = f"This is the nearest I have. {findings[0].text}"
+    return findings
+
+
+def tips(context: Context, question: str, most: int = 2) -> list[tuple[Finding, float]]:
+    """The tips that suit the room and the constraints, as unchecked advice, each with a nearness of `NEAR` or more."""
+    found = []
+    for tip, near in _ranked(context, question, Tip):
+        if isinstance(tip, Tip) and not _barred(context, tip) and not _has(context, tip):
+            finding = _finding(context, tip)
+            finding.advice = Advice(text=finding.text, cost=tip.cost, source=finding.source)
+            finding.question, finding.tool = question, "knowledge"
+            found.append((finding, near))
+    return found[:most]
+
+
+def _ranked(context: Context, question: str, among: type[Tip] | None = None) -> list[tuple[Entry, float]]:
+    """A question that names no type of room is taken to be about the room at hand."""
+    ontology, own = context.scene.ontology, context.scene.type
+    ranked = shelf(ontology).nearest(question, context.encoder, among)
+    if own and not ontology.lexicon.link(question, RoomType):
+        ranked = [
+            (e, near + _OWN_ROOM * (1 if own.is_a(*e.room_type) else -2) * bool(e.room_type)) for e, near in ranked
+        ]
+    return sorted(((entry, near) for entry, near in ranked if near >= NEAR), key=lambda pair: -pair[1])
+
+
+def _barred(context: Context, entry: Entry) -> str | None:
+    """Why the constraints rule it out, to follow "what I know"."""
+    if not isinstance(entry, Tip):
+        return None
+    rules = context.constraints
+    if rules.no_paint and "paint" in entry.needs:
+        return "needs paint, which you've ruled out"
+    if rules.renting and entry.needs:
+        return "needs a landlord's leave"
+    if rules.budget is not None and entry.cost > rules.budget:
+        return "costs more than your budget allows"
+    if rules.unwanted:
+        named = (m.get(Kind) for m in context.scene.ontology.lexicon.link(entry.text, Kind, typos=False))
+        if any(kind and kind.is_a(*rules.unwanted) for kind in named):
+            return "uses something that you don't want"
+    return None
+
+
+def _has(context: Context, entry: Entry) -> bool:
+    return isinstance(entry, Tip) and any(context.scene.of(kind) for kind in entry.adds)
+
+
+def _repeats(context: Context, entry: Entry, other: Entry) -> bool:
+    one, two = context.encoder.embed_all([text_of(entry), text_of(other)])
+    return float(one @ two) > 0.8
+
+
+def _finding(context: Context, entry: Entry) -> Finding:
+    text = text_of(entry)
+    if context.units.system == "imperial":
+        text = _BOTH_SYSTEMS.sub(r"\2 (\1)", text)
+    value, unit = _figure(entry)
+    source = entry.source
+    return Finding(
+        text=text,
+        value=value,
+        unit=unit,
+        source=source.label if source else "Roomwise's own rule of thumb",
+        source_url=source.url if source else None,
+    )
+
+
+def _figure(entry: Entry) -> tuple[Value, str | None]:
+    """The entry's bound or range, if it is a physical quantity: a score means nothing outside its measure."""
+    unit = "m" if isinstance(entry, Tip) else MEASURES[entry.measure].unit if entry.measure in MEASURES else None
+    bounds = [bound for bound in (entry.min, entry.max) if bound is not None]
+    if not unit or not bounds or not re.search("%" if unit == "share" else r"\d", text_of(entry)):
+        return None, None
+    return bounds if len(bounds) > 1 else bounds[0], unit

@@ -1,0 +1,25 @@
+"""The ontology's classes that only these tools read."""
+
+from typing import Literal
+
+from roomwise.ontology.terms import Term
+
+
+class Tip(Term):
+    """Know-how that a room's boxes can't check. `example` holds the questions that it answers."""
+
+    text: str
+    cost: int = 0  # 0 is free; 1 is a cushion, 4 a sofa
+    needs: tuple[Literal["paint", "drill", "landlord"], ...] = ()
+    room_type: tuple[str, ...] = ()  # empty: any room
+    adds: tuple[str, ...] = ()  # kinds that it says to get
+    min: float | None = None  # the length that it gives, in metres
+    max: float | None = None
+
+
+class Gap(Term):
+    """A subject that sounds like decorating and that no tip covers, such as cleaning a sofa."""
+
+
+class Concept(Term):
+    """A word of the trade, such as "analogous"."""

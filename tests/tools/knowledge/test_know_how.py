@@ -1,0 +1,64 @@
+import re
+
+import pytest
+
+from roomwise.tools import TOOLS
+from roomwise.tools.findings import Constraints
+from roomwise.tools.knowledge import tips
+from roomwise.tools.knowledge.terms import Tip
+from roomwise.units import Units
+
+
+def look_up(context, question):
+    return TOOLS["lookup"](context, {"question": question})[0]
+
+
+def test_a_guideline_comes_with_its_range_and_source(within):
+    finding = look_up(within(), "how high do I hang a picture?")
+    assert (finding.value, finding.unit) == ([1.42, 1.52], "m")
+    assert finding.source_url
+
+
+def test_the_readers_units_come_first(within):
+    assert "36 in (91 cm)" in look_up(within(units=Units("imperial")), "how wide should a main walkway be?").text
+
+
+def test_wheelchair_rules_wait_to_be_asked_for(within):
+    assert "wheelchair" not in look_up(within(), "how wide should a door be?").text
+    assert "wheelchair" in look_up(within(), "how wide should a door be for a wheelchair?").text
+
+
+@pytest.mark.parametrize("question", ["how do I bake bread?", "how do I clean a leather couch?", "", "???"])
+def test_nothing_near_is_admitted(within, question):
+    assert look_up(within(), question).missing
+
+
+@pytest.mark.parametrize("rules", [Constraints(no_paint=True), Constraints(renting=True), Constraints(budget=0)])
+def test_constraints_rule_tips_out(within, rules):
+    question = "which wall should be the accent wall?"
+    assert "accent colour on the wall" in look_up(within(), question).text
+    assert "accent colour on the wall" not in look_up(within(constraints=rules), question).text
+
+
+def test_the_rooms_type_settles_an_open_question(within):
+    for type, word in (("bedroom", "bed"), ("living room", "seat")):
+        [(finding, _)] = tips(within({"name": "room", "type": type}), "what size rug should I get?", 1)
+        assert word in finding.text
+
+
+def test_tips_are_unchecked_advice_for_what_the_room_lacks(within):
+    question = "what can I use instead of a headboard?"
+    finding, _ = tips(within(), question)[0]
+    assert finding.advice.text.startswith("In place of a headboard")
+    assert not finding.advice.changes
+    furnished = within({"name": "room", "objects": [{"label": "headboard"}]})
+    assert finding.text not in [other.text for other, _ in tips(furnished, question)]
+
+
+def test_metric_and_imperial_figures_agree(ontology):
+    metres = {"cm": 0.01, "m": 1, "in": 0.0254, "ft": 0.3048}
+    text = " ".join(tip.text for tip in ontology.terms(Tip).values())
+    pairs = re.findall(r"([\d.]+) (c?m) \([^)]*?([\d.]+) (in|ft)\)", text)
+    assert len(pairs) > 40
+    for metric, unit, imperial, other in pairs:
+        assert float(metric) * metres[unit] == pytest.approx(float(imperial) * metres[other], rel=0.1)
