@@ -16,6 +16,7 @@ _MARKER = re.compile(r"^\s*(\d)[.)] ", re.MULTILINE)
 _ROUNDING = 0.1  # 38 cm may be "about 40 cm", but 2.4 m is not "2 m"
 _STEPS = (0.001, 0.01, 0.1, 0.5, 1, 10, 100, 1000)
 _IMPERIAL = {"m": (METRES["in"], METRES["ft"]), "m2": (METRES["ft"] ** 2,), "m3": (METRES["ft"] ** 3,)}
+_SELECTORS = ("rank", "pick", "most")  # arguments that choose among results, and claim nothing
 _SPELLINGS = {"lux": "lx", "lumens": "lm", "kelvin": "K"}
 
 
@@ -28,13 +29,11 @@ class Evidence:
         self._known = [*self._figures(text), *self._figures(text, ",")]
         # In "my room is 4 by 3" the unit goes without saying.
         self._known += [Figure(f.value * size, "m") for f in self._known if not f.unit for size in _likely(f.value)]
-        self._echoes: list[float] = []
 
     def add(self, findings: Iterable[Finding], arguments: object) -> None:
         """A number that the model made up for an argument is no evidence when a tool repeats it."""
-        for leaf in _leaves(arguments):
-            if isinstance(leaf, float | int) and not any(_rounds_to(f.value, Figure(leaf, "m")) for f in self._known):
-                self._echoes.append(leaf)
+        numbers = (leaf for leaf in _leaves(arguments) if isinstance(leaf, float | int))
+        echoes = [n for n in numbers if not any(_rounds_to(known.value, Figure(n, "m")) for known in self._known)]
         made_up = _hexes(json.dumps(arguments)) - self._hexes
         for finding in findings:
             advice = finding.advice
@@ -42,7 +41,7 @@ class Evidence:
             swatches = [*finding.palette, *(advice.palette if advice else ())]
             self._hexes |= _hexes(" ".join([text, *(swatch.hex for swatch in swatches)])) - made_up
             found = [*self._figures(f"{text}\n{finding.source or ''}"), *_values(finding)]
-            self._known += [figure for figure in found if not self._is_echo(figure)]
+            self._known += [figure for figure in found if not any(_rounds_to(echo, figure) for echo in echoes)]
 
     def objection(self, text: str) -> str | None:
         """What is wrong with a reply, in words for the model."""
@@ -64,9 +63,6 @@ class Evidence:
 
     def _supports(self, figure: Figure) -> bool:
         return any(known.unit == figure.unit and _rounds_to(known.value, figure) for known in self._known)
-
-    def _is_echo(self, figure: Figure) -> bool:
-        return any(_rounds_to(echo, figure) for echo in self._echoes)
 
 
 def _rounds_to(true: float, said: Figure) -> bool:
@@ -101,8 +97,10 @@ def _hexes(text: str) -> set[str]:
 
 
 def _leaves(value: object) -> Iterator[object]:
-    if isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
+    if isinstance(value, dict):
+        value = [inner for key, inner in value.items() if key not in _SELECTORS]
+    if isinstance(value, list):
+        for inner in value:
             yield from _leaves(inner)
     elif not isinstance(value, bool):
         yield value

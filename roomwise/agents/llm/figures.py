@@ -49,13 +49,13 @@ _LINKED = re.compile(r"\s*(?:[-–—×x]|[^\W\d]{1,4})\s*")  # "30–40 cm", "4
 def figures(text: str, decimal: str = ".") -> list[Figure]:
     """`decimal` settles whether 1,200 is about one or over a thousand. A unit after no number has the value NaN."""
     text, found = _plain(text, decimal), list[tuple[int, int, Figure]]()
+    rest = text
 
     def take(start: int, end: int, value: float, unit: str | None, system: System | None = None) -> None:
         nonlocal rest
         found.append((start, end, Figure(value, unit, system, text[start:end])))
         rest = rest[:start] + "|" * (end - start) + rest[end:]
 
-    rest = text
     for suffix, (unit, size, system) in _SUFFIXES.items():
         for match in re.finditer(rf"({_NUMBER}) ?(?:{suffix})", rest, re.IGNORECASE):
             take(*match.span(), float(match[1]) * size, unit, system)

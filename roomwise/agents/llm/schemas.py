@@ -34,6 +34,8 @@ def parameters(tool: Tool, ontology: Ontology, brief: bool = False) -> Schema:
         if node.get("type") == "array":
             items = [flat(item, within) for item in node.get("prefixItems") or [node.get("items", {})]]
             said["items"] = items[0] if items.count(items[0]) == len(items) else {"anyOf": items}
+        if keys := flat(node["propertyNames"], within).get("enum") if "propertyNames" in node else None:
+            said["description"] = f"{said.get('description', '')} Keys: {', '.join(keys)}.".lstrip()
         if "properties" in node:
             said["properties"] = {name: flat(field, within) for name, field in node["properties"].items()}
         return said
@@ -41,7 +43,7 @@ def parameters(tool: Tool, ontology: Ontology, brief: bool = False) -> Schema:
     schema = flat(whole, ())
     fields = schema["properties"] = {name: field for name, field in schema["properties"].items() if name not in OURS}
     ids = {"quality": ontology.qualities} | ({} if brief else {"criterion": ontology.criteria})
-    for name in fields.keys() & ids.keys():
+    for name in ids.keys() & (schema.get("required", ()) if brief else fields.keys()):  # briefly, each list once
         fields[name] = fields[name] | {"enum": list(ids[name])}
     return schema
 

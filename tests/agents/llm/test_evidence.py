@@ -38,7 +38,8 @@ def test_supported(evidence, text):
     [
         "38 m", "38 in", "38 m²", "38%", "38 chairs", "38 метров", "39 cm", "50 cm", "2 m", "20 books", "7 chairs",
         "9 things", "93 cm", "0.93 m", "#123456", "#8e1d1e", "seventy centimetres", "⑰ lamps", "2¼ m", "half a metre",
-        "treinta cm", "三十米", "38\u200b0 cm", "$45", "45 kg", "There is one chair.", "8. That many.", "x77y", "20–38 cm",
+        "treinta cm", "三十米", "38\u200b0 cm", "$45", "45 kg", "There is one chair.", "8. That many.",
+        "x77y", "20–38 cm",
         "see rooms.example", "[here](/x)", "<img src=x>", "SEE WWW.ROOMS.EXAMPLE", "0.38 miles", "a million",
     ],
 )  # fmt: skip

@@ -98,6 +98,25 @@ def test_nor_one_in_an_earlier_answer(serve, ask):
     assert all(words in server.requests[0]["messages"][0]["content"] for words in ("What is there?", "piano"))
 
 
+def test_falls_back_and_says_so(serve, bedroom):
+    serve(429)
+    with Roomwise() as roomwise:
+        answer = roomwise.ask("How high is the ceiling?", bedroom)
+    assert answer.value == 2.5 and "HTTP 429" in answer.text
+
+
+def test_a_what_if_names_the_real_thing_and_changes_nothing(serve, bedroom):
+    serve(call("what_if", edits=[{"op": "remove", "thing": "wardrobe"}]), "It would free some floor.")
+    room = bedroom.to_file()
+    next(item for item in room["objects"] if item["label"] == "wardrobe")["id"] = "sku 991"
+    with Roomwise() as roomwise:
+        before = roomwise.add(room)
+        answer = roomwise.ask("What if I got rid of the wardrobe?", before[0].id)
+        assert roomwise.rooms() == before
+    assert answer.text == "It would free some floor."
+    assert [(change.op, change.target) for change in answer.advice[0].changes] == [("remove", "sku 991")]
+
+
 def test_a_key_alone_sends_nothing(serve, monkeypatch, bedroom):
     server = serve(HEIGHT, "2.5 m")
     monkeypatch.delenv("ROOMWISE_MODEL")
@@ -126,4 +145,4 @@ def test_schemas_are_flat_and_small(ontology):
     text = json.dumps(offered(ontology), separators=(",", ":"))
     assert not any(word in text for word in ("$ref", "$defs", "prefixItems", '"null"'))
     assert "wheelchair-accessible" in text
-    assert len(text) < 16_000  # about 4,000 tokens
+    assert len(text) < 20_000  # about 6,000 tokens, which leaves an 8k context room for the results
