@@ -7,7 +7,7 @@ from roomwise import wording
 from roomwise.errors import TooLarge
 from roomwise.rooms.changes import Change, apply
 from roomwise.rooms.scene import Scene
-from roomwise.tools.editing import arranging, furnishing
+from roomwise.tools.editing import arranging, furnishing, turning
 from roomwise.tools.editing.edit import Edit
 from roomwise.tools.findings import Context
 
@@ -15,8 +15,8 @@ _MOST = 12
 
 _OPS: dict[str, Callable[[Context, Edit], tuple[list[Change], str]]] = {
     "move": arranging.move,
-    "turn": arranging.rotate,
-    "swap": arranging.swap,
+    "turn": turning.rotate,
+    "swap": turning.swap,
     "add": furnishing.add,
     "remove": furnishing.remove,
     "replace": furnishing.substitute,
@@ -28,10 +28,12 @@ def changes_for(context: Context, edits: Sequence[Edit]) -> tuple[list[Change], 
     """Each edit sees the room as the one before left it. Raises Unanswerable if one is unclear or can't be made."""
     if len(edits) > _MOST:
         raise TooLarge(f"That is {len(edits)} changes at once; the limit is {_MOST}.")
-    changes, phrases = list[Change](), []
+    changes, phrases, last = list[Change](), [], ""
     for edit in edits:
         some, phrase = _OPS[edit.op](context, edit)
         changes += some
-        phrases.append(phrase)
+        verb, _, rest = phrase.partition(" ")
+        phrases.append(rest if verb == last and edit.op in ("add", "remove", "set") else phrase)
+        last = verb
         context = replace(context, scene=Scene(apply(context.scene.room, some), context.scene.ontology))
     return changes, wording.listing(phrases)

@@ -9,7 +9,7 @@ from roomwise.rooms.relations import Relation
 from roomwise.tools.scene.which import Which
 
 Op = Literal["move", "turn", "swap", "add", "remove", "replace", "set"]
-Direction = Literal["left", "right", "forward", "back", "up", "down", "towards", "away"]
+Direction = Literal["left", "right", "forward", "back", "up", "down", "towards", "away", "across", "centre"]
 Axis = Literal["width", "depth", "height", "length", "diagonal"]
 Metres = Annotated[float, Field(gt=0, le=limits.OBJECT_SPAN_M)]
 
@@ -22,7 +22,10 @@ class Edit(BaseModel):
     op: Op
     thing: Which = Field(description="What to change, or to add. `set` also takes wall, floor and ceiling.")
     direction: Direction | None = Field(
-        None, description="Left and right are as on the plan; forward and back are the thing's own."
+        None,
+        description="Left and right are as on the plan; forward and back are the thing's own; across is to the other "
+        "side of `to`, or of the room; centre is sideways, to line up with it. "
+        "With the relation `against`, it says which wall.",
     )
     distance: Metres | None = Field(None, description="Metres. Unset: as far as is sensible.")
     relation: Relation | None = Field(None, description="Where it ends up, with respect to `to`.")

@@ -12,8 +12,8 @@ from roomwise.rooms.geometry import Box, Vec3
 from roomwise.rooms.model import DIMENSIONS
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.editing import moving
-from roomwise.tools.editing.arranging import anchor, best, chosen, named, party, placement, position, relocate, where
 from roomwise.tools.editing.edit import Edit
+from roomwise.tools.editing.steps import anchor, best, chosen, named, party, placement, position, relocate, where
 from roomwise.tools.findings import Context
 from roomwise.tools.registry import Unanswerable
 from roomwise.tools.scene.naming import group
@@ -29,8 +29,8 @@ def add(context: Context, edit: Edit) -> tuple[list[Change], str]:
         return substitute(context, edit)
     if not edit.thing.name or edit.thing.name in SURFACES or (kind and kind.is_a("door", "window", "opening")):
         raise Unanswerable("I can add furniture and fittings, but not walls, doors or windows.", "what to add")
-    noun, to = Which(name=edit.thing.name).noun(scene) if kind else edit.thing.name, anchor(scene, edit.to)
-    noun = kind.label if kind and edit.thing.name in scene.things else noun
+    noun, to = edit.thing.name, anchor(scene, edit.to)
+    noun = kind.label if kind and (noun == kind.id or noun in scene.things) else noun
     relation = edit.relation if to or edit.relation in (None, "in_corner", "in_middle") else "against"
     relation = None if edit.to and edit.to.name in ("floor", "ceiling", "room") else relation
     size, fields = _described(edit, kind, _typical(kind), set(DIMENSIONS))
@@ -39,10 +39,10 @@ def add(context: Context, edit: Edit) -> tuple[list[Change], str]:
         now = replace(context, scene=Scene(apply(scene.room, changes), scene.ontology))
         host = to and now.scene.things[to.id]
         places: list[dict[str, Any]] = [{"placed": said} if (said := placement(relation, to)) else {}]
-        if size and scene.floor and all(t.box for t in ([to] if to else scene.objects[:1])):
+        if size and scene.floor and (to.box if to else not scene.objects or any(t.box for t in scene.objects)):
             cornered = relation in ("in_corner", "in_middle")
             new = Box((0, 0, 0), size, 0)
-            boxes = moving.places(now.scene, new, kind and kind.id, relation, None if cornered else host, ())
+            boxes = moving.places(now.scene, new, kind, relation, None if cornered else host, ())
             places = [position(box) for box in boxes] or places
         changes += best(now, [[Change(op="add", fields={"label": noun} | fields | place)] for place in places])
     if absent := [name for name in scene.room.absent if kind and kind.is_a(*_ids(scene, name))]:
@@ -61,8 +61,13 @@ def remove(context: Context, edit: Edit) -> tuple[list[Change], str]:
         raise Unanswerable("I can change the furniture and finishes, but not the room's shape.", "what to remove")
     things = chosen(scene, edit)
     riders = list(dict.fromkeys(r for thing in things for r in moving.riders(scene, thing) if r not in things))
-    phrase = f"remove {named(scene, things)}" + (f", with {group(riders, definite=True)}" if riders else "")
-    return [Change(op="remove", target=thing.id) for thing in (*things, *riders)], phrase
+    phrase = f"remove {named(scene, things)}" + (f" (setting {group(riders, definite=True)} aside)" if riders else "")
+    return [*(Change(op="remove", target=thing.id) for thing in things), *map(_set_aside, riders)], phrase
+
+
+def _set_aside(thing: Thing) -> Change:
+    """What stood on a thing that has gone is still owned, but has no place."""
+    return Change(op="set", target=thing.id, fields={"center": None, "yaw": None, "placed": None})
 
 
 def substitute(context: Context, edit: Edit) -> tuple[list[Change], str]:
@@ -93,8 +98,12 @@ def substitute(context: Context, edit: Edit) -> tuple[list[Change], str]:
             kept = relocate(scene, old, _resized(scene, old, old.box, size, kind))
             changes += [change for change in kept if change.target in {rider.id for rider in riders}]
         else:
-            changes += [Change(op="remove", target=rider.id) for rider in riders]
-    new = wording.counted(len(things), _noun(context, edit, noun, size))
+            changes += map(_set_aside, riders)
+    if (extra := (edit.count or 0) - len(things)) > 0:
+        later = replace(context, scene=Scene(apply(scene.room, changes), scene.ontology))
+        more = {"thing": Which(name=noun), "count": extra, "relation": None, "to": None}
+        changes += add(later, edit.model_copy(update=more))[0]
+    new = wording.counted(len(things) + max(extra, 0), _noun(context, edit, noun, size))
     return changes, f"replace {named(scene, things)} with {new}"
 
 
@@ -195,8 +204,8 @@ def _said(context: Context, edit: Edit, size: Vec3 | None) -> str:
     sides = size[: 3 if changed & {"height"} else 2] if size and changed else ()
     sides = (size[0], size[2]) if size and changed and size[1] < 0.15 else sides
     light = [context.units.say(value, unit) for value, unit in ((edit.kelvin, "K"), (edit.lumens, "lm")) if value]
-    return " ".join(filter(None, (sides and context.units.size(*sides), *light, edit.colour, edit.material)))
+    return " ".join(filter(None, (context.units.size(*sides) if sides else "", *light, edit.colour, edit.material)))
 
 
 def _noun(context: Context, edit: Edit, noun: str, size: Vec3 | None) -> str:
-    return f"{_said(context, edit, size)} {noun}".strip()
+    return f"{_said(context, edit, size)} {'TV' if noun == 'tv' else noun}".strip()

@@ -5,12 +5,16 @@ from collections.abc import Collection
 from dataclasses import replace
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
+from roomwise.ontology.terms import Kind
 from roomwise.rooms import fitting
+from roomwise.rooms.floorspace import Floorspace
 from roomwise.rooms.geometry import Box, Vec2, bearing, heading, shortest_line, turn, walls
 from roomwise.rooms.plan.view import View
 from roomwise.rooms.relations import Relation, holds, oriented
 from roomwise.rooms.scene import Scene, Thing
+from roomwise.tools.advice import groups
 from roomwise.tools.advice.placing import spots
 from roomwise.tools.editing.edit import Direction
 
@@ -50,7 +54,7 @@ def slid(box: Box, angle: float, distance: float, rise: float = 0.0) -> Box:
 def run(scene: Scene, box: Box, angle: float, blockers: Collection[Box] = ()) -> float:
     """How far it can slide before it meets a wall or one of the blockers. What it already overlaps doesn't count."""
     assert scene.floor
-    shapes = [shapely.LineString(wall) for wall in walls(scene.floor)]
+    shapes: list[BaseGeometry] = [shapely.LineString(wall) for wall in walls(scene.floor)]
     shapes += [other.footprint for other in blockers if other.bottom < box.top and box.bottom < other.top - _SKIN_M]
     size = (max(box.size[0] - 2 * _SKIN_M, _STEP_M), max(box.size[1] - 2 * _SKIN_M, _STEP_M), 0)
     ray = shapely.LineString([box.xy, slid(box, angle, scene.floor.length).xy])
@@ -85,7 +89,7 @@ def is_backed(scene: Scene, box: Box) -> bool:
 
 
 def places(
-    scene: Scene, box: Box, kind: str | None, relation: Relation | None, to: Thing | None, without: Collection[Thing]
+    scene: Scene, box: Box, kind: Kind | None, relation: Relation | None, to: Thing | None, without: Collection[Thing]
 ) -> list[Box]:
     """Clear places, best first. Where furniture leaves none, those in an empty room, so that the clash is reported."""
     for ignored in (without, [thing for thing in scene.objects if thing is not to]):
@@ -108,6 +112,7 @@ def carried(rider: Box, old: Box, new: Box) -> Box:
 
 
 def riders(scene: Scene, thing: Thing) -> list[Thing]:
-    if thing.is_a("rug"):
-        return []
-    return [other for other in scene.objects if other is not thing and holds(scene, other, "on", thing)]
+    piece = next((piece for piece in Floorspace.of(scene).pieces if piece.thing is thing), None)
+    if piece:
+        return [rider.thing for rider in groups.riders(scene, piece)]
+    return [other for other in scene.objects if not other.box and holds(scene, other, "on", thing)]

@@ -8,13 +8,15 @@ from pydantic import Field
 from roomwise import wording
 from roomwise.errors import BadInput
 from roomwise.ontology.terms import Criterion, Quality
-from roomwise.tools.advice.trial import MODERATE, NOTICEABLE, SERIOUS, Outcome, Trial, grade
+from roomwise.rooms.changes import between
+from roomwise.tools.advice.trial import MODERATE, NOTICEABLE, Outcome, Trial, grade, is_spatial
 from roomwise.tools.editing.changing import changes_for
 from roomwise.tools.editing.edit import Edit
 from roomwise.tools.findings import Advice, Context, Finding, Polarity
 from roomwise.tools.registry import tool
 
 _OVERALL = "well-designed"
+_BLUNT = {"outside": "That wouldn't fit.", "overlap": "That wouldn't fit.", "door-clear": "That would block the door."}
 _SHOWN = 3  # of each: better and worse
 
 
@@ -54,9 +56,14 @@ def _shifts(context: Context, outcome: Outcome) -> tuple[list[Finding], list[Fin
             rise = (now.score or 0 if now else 1) - (was.score or 0 if was else 1)
             grades = [grade(finding) if finding else 0 for finding in (was, now)]
             met = outcome.settles(criterion)
+            if (rise < 0 and now not in outcome.worse) or not (now or is_spatial(criterion)):
+                continue
             if met or (abs(rise) >= NOTICEABLE and (max(grades) > 1 or abs(rise) > 0.1)):
                 weight = outcome.before.weights.get(criterion, 0.0)
-                order = (max(grades) if max(grades) >= MODERATE else 0, abs(rise) * (0.3 + weight))
+                order = (
+                    max(grades) * (max(grades) >= MODERATE) + 10 * (rise < 0 and grades[1] > MODERATE),
+                    abs(rise) * (0.3 + weight),
+                )
                 ranked.append((order, _shift(context, criterion, was, now, met or rise > 0)))
     kept: dict[object, Finding] = {}
     for _, finding in sorted(ranked, key=lambda pair: pair[0], reverse=True):
@@ -64,8 +71,10 @@ def _shifts(context: Context, outcome: Outcome) -> tuple[list[Finding], list[Fin
         same = (frozenset(finding.objects), finding.value) if finding.unit == "m" else finding.text
         if not any(f.criterion == finding.criterion and f.polarity == finding.polarity for f in kept.values()):
             kept.setdefault(same, finding)
-    better = [finding for finding in kept.values() if finding.polarity == "positive"]
-    return better, [finding for finding in kept.values() if finding.polarity != "positive"]
+    worse = [finding for finding in kept.values() if finding.polarity == "negative"]
+    if worse and worse[0].severity == "serious":  # a blocked door "cures" every narrow walkway behind it
+        return [], worse
+    return [finding for finding in kept.values() if finding.polarity == "positive"], worse
 
 
 def _shift(context: Context, criterion: Criterion, was: Finding | None, now: Finding | None, gain: bool) -> Finding:
@@ -76,18 +85,23 @@ def _shift(context: Context, criterion: Criterion, was: Finding | None, now: Fin
         text = f"No longer a problem: {text[0].lower()}{text[1:]}"
     elif was and isinstance(was.value, float | int) and isinstance(now.value, float | int):
         before, after = (context.units.say(value, now.unit) for value in (was.value, now.value))
-        text += f" ({before} before, {after} after)" if before != after and now.unit else ""
+        text = f"{text.removesuffix('.')} ({before} before, {after} after)." if before != after and now.unit else text
     update = {"text": text, "polarity": "positive" if gain else "negative", "criterion": criterion.id}
     return finding.model_copy(update=update | ({"severity": None} if gain else {}) | ({} if now else {"value": None}))
 
 
 def _point(outcome: Outcome, target: Quality, better: list[Finding], worse: list[Finding]) -> tuple[Polarity, str]:
+    criteria = outcome.scene.ontology.criteria
+
     def topics(findings: list[Finding]) -> str:
-        criteria = outcome.scene.ontology.criteria
         return wording.listing(list(dict.fromkeys(criteria[f.criterion or ""].topic for f in findings))[:2])
 
-    if worse and grade(worse[0]) == SERIOUS:
-        return "negative", f"That wouldn't work: {worse[0].text[0].lower()}{worse[0].text[1:]}"
+    if not between(outcome.before.scene.room, outcome.scene.room):
+        return "neutral", "That is how the room already is."
+    if worse and worse[0].severity == "serious":
+        measures = [criteria[finding.criterion or ""].measure for finding in worse if finding.severity == "serious"]
+        blunt = next((text for measure, text in _BLUNT.items() if measure in measures), None)
+        return "negative", blunt or f"That would cause a serious problem with {topics(worse[:1])}."
     named = target.id != _OVERALL
     aimed = [f for f in (*better, *worse) if any(c.id == f.criterion for c in outcome.before.weights)]
     if named and not aimed:
@@ -98,11 +112,12 @@ def _point(outcome: Outcome, target: Quality, better: list[Finding], worse: list
     gain = outcome.gain if named else sum(outcome.progress(c) for c in outcome.before.watched)
     if better and (not worse or (gain > 0 and outcome.safe)):
         lead = f"That would help to make the room {target.label}" if named else "That would help"
-        cost = f", at some cost to {topics(worse)}" if worse and topics(worse) != topics(better) else ""
+        cost = f", though it is less good for {topics(worse)}" if worse and topics(worse) != topics(better) else ""
         return "positive", f"{lead}: it improves {topics(better)}{cost}."
     if better and gain > -NOTICEABLE:
         return "neutral", f"That would be a trade-off: better for {topics(better)}, but worse for {topics(worse)}."
-    return "negative", f"That would make things worse, above all {topics(worse)}."
+    slightly = "a little " * all(finding.severity in (None, "minor") for finding in worse)
+    return "negative", f"That would be {slightly}worse for {topics(worse)}."
 
 
 def _unplaced(outcome: Outcome) -> bool:

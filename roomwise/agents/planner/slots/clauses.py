@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from roomwise import wording
 from roomwise.agents.planner.parse import Parse, Phrase
 from roomwise.agents.planner.slots.looks import looks
 from roomwise.ontology.lexicon import Mention
-from roomwise.ontology.terms import Colour, Cue, Material
+from roomwise.ontology.terms import Colour, Cue, Kind, Material
 from roomwise.quantities import Quantity
 from roomwise.tools.editing import Edit
 from roomwise.tools.scene.which import SURFACES, Which
@@ -23,6 +24,8 @@ _AND = re.compile(r"\s*(,\s*(and)?|and|&|plus)\s", re.I)
 _TO = re.compile(r"\b(to|into|in|for|with)\s(?!.*\b(to|into|for|with)\s)", re.I | re.S)
 _INSTEAD = re.compile(r"\b(instead of|in place of|rather than)\b", re.I)
 _AWAY = re.compile(r"\b(away|further|farther|off|clear of|out of the way)\b|\b(out|back|forwards?)\b.* from\b", re.I)
+_OTHER_SIDE = re.compile(r"\b(other|opposite|far) (side|wall|end)\b|\bacross the room\b(?! from)", re.I)
+_OUT = re.compile(r"\b(out|away|down|off)\b", re.I)
 _DEGREES = re.compile(r"\s*(°|deg)", re.I)
 _WAYS = {"left": "left", "right": "right", "back": "back", "front": "forward"}
 
@@ -117,8 +120,10 @@ class Clause:
         fields = looks(own.parse, own.start, own.end) | looks(self.parse, lead.start, lead.end, phrase)
         if (_INSTEAD.search(rest.text) or self.verb == "swap") and rest.phrases:
             return [Edit(op="replace", thing=rest.phrases[0].which, new=phrase.which.name, **fields)]
-        count = lead._count() or (2 if phrase.which.many and not phrase.head.text.startswith(("curt", "bli")) else None)
-        thing = Which(name=phrase.which.name)
+        kind = phrase.head.get(Kind)
+        pair = phrase.which.many and not (kind and wording.is_plural(kind.label))  # "cushions", but not "curtains"
+        count = lead._count() or (2 if pair else None)
+        thing = Which(name=phrase.which.name if phrase.which.many or not phrase.known else phrase.head.text.lower())
         return [Edit(op="add", thing=thing, count=count, **fields, **_place(rest._links()))]
 
     def _links(self) -> list[Link]:
@@ -143,9 +148,11 @@ class Clause:
             if edits := rest._exchanged(things[0]):
                 return edits
         links = rest._links()
-        gone = self.verb == "remove" or (not self.verb and rest.cues("gone"))
-        gone = gone or (self.verb == "take" and re.search(r"\b(out|away|down|off)\b", self.text, re.I))
-        moves = self.verb in ("", "move", "put", "add", "raise", "lower")
+        if links and links[0].to and re.search(r"\b(where|in place of)\b", links[0].words):
+            return [Edit(op="swap", thing=things[0], to=links[0].to)]
+        gone = self.verb == "remove" or (not self.verb and bool(rest.cues("gone")))
+        gone = gone or (self.verb == "take" and bool(_OUT.search(self.text)))
+        moves = self.verb in ("", "centre", "move", "put", "add", "raise", "lower")
         if links and (gone or _says_which(links, rest, moves)):
             first, *links = links
             things[-1] = things[-1].model_copy(update={"relation": first.relation, "to": first.to})
@@ -176,7 +183,9 @@ class Clause:
     def _changed(self, thing: Which, links: list[Link]) -> Edit | None:
         place = _place(links)
         turning = self.verb in ("turn", "flip")
-        if thing.name not in SURFACES:
+        if self.verb == "centre":
+            return Edit(op="move", thing=thing, direction="centre", to=place.get("to"))
+        if thing.name not in SURFACES and not any(q.kind in ("kelvin", "lumens") for q in self.numbers):
             faces = place.get("relation") == "facing" and "toward" not in links[0].words
             degrees = [q.values[0] for q in self.numbers if _DEGREES.match(self.parse.text, q.end)]
             if degrees or (turning and not looks(self.parse, self.start, self.end)) or (faces and self.verb == ""):
@@ -209,14 +218,19 @@ class Clause:
         distance = next(iter([q.values[0] for q in lengths] or bare), little and float(little))
         fields: dict[str, Any] = _place(links)
         words = links[0].words if links else ""
-        if _AWAY.search(words) or (distance and re.search(r"\bfrom\b", words)):
+        wall = bool(links and links[0].to and links[0].to.name == "wall")
+        if _OTHER_SIDE.search(self.text):
+            fields = {"direction": "across", "to": fields.get("to")}
+        elif wall and not distance and (side := re.search(r"\b(left|right)(.hand)?\s*$", words)):
+            fields = {"direction": side[1], "relation": "against"}
+        elif _AWAY.search(words) or (distance and re.search(r"\bfrom\b", words)):
             fields = {"direction": "away", "to": fields["to"]}
         elif re.search(r"\b(towards?|closer|nearer)\b", words) or (lengths and links and not links[0].relation):
             fields = {"direction": "towards", "to": fields["to"]}
         elif not links:
             way = {"raise": "up", "lower": "down"}.get(self.verb) or _WAYS.get(self.means("way") or "")
-            if self.verb and (heights := self.cues("attribute", "height")):
-                way = "down" if heights[0][1].least else "up"
+            words = self.text.lower()
+            way = "up" if "higher" in words else "down" if "lower" in words else way
             if not (way := way or self.means("heading")):
                 return None
             fields = {"direction": way}

@@ -1,6 +1,8 @@
 """What-ifs and orders: finds the part of a sentence that changes the room, and the question that is left."""
 
 import re
+from dataclasses import replace
+from itertools import pairwise
 
 from pydantic import ValidationError
 
@@ -9,11 +11,11 @@ from roomwise.agents.planner.plan import Plan, Step
 from roomwise.agents.planner.slots.base import builds
 from roomwise.agents.planner.slots.clauses import Clause
 from roomwise.errors import BadInput, explain
-from roomwise.ontology.lexicon import Mention
-from roomwise.ontology.terms import Cue, Kind, Quality
+from roomwise.ontology.lexicon import Mention, key
+from roomwise.ontology.terms import Colour, Cue, Kind, Quality
 from roomwise.tools.editing import Edit
 
-_NOT_A_VERB = {"the", "a", "an", "my", "our", "this", "that", "would", "will", "of", "any", "wall", "same"}
+_BEFORE_NOUNS = {"the", "a", "an", "my", "our", "this", "any", "wall", "same", "light"}
 _WHETHER = {"me", "us", "know", "check", "see", "ask", "say", "tell", "sure"}  # "tell me if the sofa is blue"
 _QUESTION = re.compile(
     r"[?;]|[.!]\s|,?\s+(?:then\s+)?(?=(?:how|what|which|would|will|could)\b)"
@@ -26,9 +28,13 @@ _AS_SUBJECT = re.compile(
     r"(?:help|make|improve|be|give|free|leave|block|open up|fix)\b",
     re.I,
 )
-_WITH = re.compile(r"\b(?:would|will)\b(?!.*\b(?:go|work|clash|match|pair|fit|do)\b).*?\b(with|(?=without))", re.I)
+_WITH = re.compile(r"\b(?:would|will)\b(?!.*\b(?:go|work|clash|match|pair|fit|do)\b).*?\b(with\b|(?=without))", re.I)
 _JOINT = re.compile(r"\s*(?:,\s*)?(?:\band\b|\bthen\b|\bbut\b|,)\s*", re.I)
 _SPEAKER = re.compile(r"\s*(i|we|you)\b", re.I)
+_UNDONE = re.compile(r"(n['’]t|\b(dont|cant|cannot|not|never|why|where))\b", re.I)
+_WONDERS = re.compile(r"\b(can|do|shall) (i|we)\b|\b(i|we) (could|should|would|may|might|want|plan)|\bmaybe\b", re.I)
+_MEASURES = re.compile(r"\bhow (much|many)\b|\b(colou?r|walk|enough|free|space)", re.I)
+_CHOICE = re.compile(r"\bor\b(?! (not|so|leave|keep)\b)", re.I)  # "white or grey?" supposes neither
 _IT = re.compile(r"\b(it|they)\b", re.I)
 
 
@@ -64,7 +70,7 @@ def _remainder(parse: Parse, start: int, end: int, last: Edit) -> str:
         if isinstance(cue, Cue)
     )
     before, after = parse.text[:start].rstrip(" ,"), parse.text[end:].lstrip(" ,?;.!")
-    if not measures and not any(m.get(Kind) or m.get(Quality) for m in outside) and "colo" not in before + after:
+    if not (measures or any(m.get(Kind) or m.get(Quality) for m in outside) or _MEASURES.search(f"{before} {after}")):
         return ""
     if not _QUESTION.match(parse.text, end) and after:  # the change was the subject: "would [that] help?"
         quality = next((m.text for m in outside if m.get(Quality)), None)
@@ -79,18 +85,34 @@ def _verbs(parse: Parse, start: int, end: int) -> list[tuple[Mention, str]]:
     verbs: list[tuple[Mention, str]] = []
     for mention, cue in sorted(parse.cues("edit"), key=lambda pair: pair[0].start):
         before = parse.words_before(mention.start, 1)
-        if not start <= mention.start < end or _NOT_A_VERB.intersection(before):
+        if not start <= mention.start < end or _BEFORE_NOUNS.intersection(before):
             continue
         joined = not verbs or _JOINT.search(parse.text, verbs[-1][0].end, mention.start)
-        if verbs and parse.text[verbs[-1][0].end : mention.start].split() in ([], ["to"], ["and"]):
-            verbs.pop()  # "try moving…"
-        elif not joined or (cue.means == "swap" and mention.text.lower() == "switch" and before == ["light"]):
+        adjoins = verbs and parse.text[verbs[-1][0].end : mention.start].split() in ([], ["to"], ["and"])
+        if adjoins and verbs[-1][1] in ("put", "add"):  # "try moving…"
+            verbs.pop()
+        elif not joined:
             continue
         verbs.append((mention, cue.means))
     return verbs
 
 
+def _unglued(parse: Parse) -> Parse:
+    """There is no wall light in "paint the walls light grey"."""
+    mentions = list(parse.mentions)
+    for index, (mention, following) in enumerate(pairwise(parse.mentions)):
+        head, _, last = mention.text.rpartition(" ")
+        if head and last.lower() == "light" and following.get(Colour) and following.start == mention.end + 1:
+            places = [cue for cue in parse.ontology.cues.values() if cue.slot == "place" and cue.label == key(head)]
+            kinds = [kind for kind in [parse.ontology.kind_called(head)] if kind]
+            mentions[index] = Mention(mention.start, mention.start + len(head), head, tuple(places or kinds))
+    return replace(parse, mentions=mentions)
+
+
 def _edits(parse: Parse, start: int, end: int) -> list[Edit]:
+    if _CHOICE.search(parse.text, start, end):
+        return []
+    parse = _unglued(parse)
     verbs = _verbs(parse, start, end)
     starts = [mention.start for mention, _ in verbs] + [end]
     clauses = [(mention.end, stop, verb) for (mention, verb), stop in zip(verbs, starts[1:], strict=True)]
@@ -105,7 +127,13 @@ def _edits(parse: Parse, start: int, end: int) -> list[Edit]:
         for first, last, verb in clauses:
             for clause in _split(Clause(parse, first, last, verb)):
                 it = edits[-1].thing if edits else None
-                edits += Clause(parse, clause.start, clause.end, verb, it).edits()
+                for edit in replace(clause, it=it).edits():
+                    if edits and edits[-1].op == "add" and edit.thing is it and edit.op in ("move", "set"):
+                        said = edit.model_dump(
+                            exclude_defaults=True, exclude={"op", "thing"}
+                        )  # "buy a lamp and put it…"
+                        edit = Edit.model_validate(dict(edits.pop()) | said)
+                    edits.append(edit)
     except ValidationError as error:
         raise BadInput(f"That change can't be made: {explain(error)}") from None
     return edits
@@ -129,7 +157,16 @@ def _plan(intent: str, parse: Parse, edits: list[Edit]) -> Plan | None:
 @builds("what-if")
 def _what_if(parse: Parse) -> Plan | None:
     supposed = supposition(parse)
-    return _plan("what-if", parse, supposed[0] if supposed else _edits(parse, 0, len(parse.text)))
+    return _plan("what-if", parse, supposed[0] if supposed else _ordered(parse)[1])
+
+
+def _ordered(parse: Parse) -> tuple[str, list[Edit]]:
+    """The words before the first verb, and the edits from there on; none if they are forbidden or only discussed."""
+    verbs = _verbs(parse, 0, len(parse.text))
+    start = verbs[0][0].start if verbs else 0
+    if not verbs or _UNDONE.search(parse.text, 0, start):
+        return "", []
+    return parse.text[:start], _edits(parse, start, len(parse.text))
 
 
 @builds("edit")
@@ -137,9 +174,6 @@ def _edit(parse: Parse) -> Plan | None:
     """What is only supposed is never stored, whatever the classifier made of it."""
     if supposition(parse):
         return _what_if(parse)
-    verbs = _verbs(parse, 0, len(parse.text))
-    if not verbs or any(m.start < verbs[0][0].start for m, _ in parse.cues("sign", "not", "why") if m.text != "no"):
-        return None
-    opening = parse.text[: verbs[0][0].start]
-    asks = re.search(r"\b(can|could|should|would|may|do|shall) (i|we)\b|\b(where|how|what|might)\b", opening, re.I)
-    return _plan("what-if" if asks else "edit", parse, _edits(parse, verbs[0][0].start, len(parse.text)))
+    opening, edits = _ordered(parse)
+    wonders = _WONDERS.search(opening) or ("?" in parse.text and not re.search(r"\byou\b", opening, re.I))
+    return _plan("what-if" if wonders else "edit", parse, edits)
