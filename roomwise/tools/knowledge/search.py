@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from roomwise.models.encoder import Encoder, Meanings
 from roomwise.ontology import Ontology
-from roomwise.ontology.lexicon import stem
+from roomwise.ontology.lexicon import Lexicon, stem
 from roomwise.ontology.terms import Criterion, Kind, Quality, RoomType, Term
 from roomwise.tools.knowledge.terms import Gap, Tip
 
@@ -16,6 +16,7 @@ Entry = Tip | Criterion
 _SHORTLIST = 30  # about 130 sentences to embed
 _QUESTIONS, _ANSWER, _WORDS = 0.65, 0.25, 0.25  # weights: nearest example, the entry's own text, words in common
 _ELSEWHERE = 0.12  # taken off an entry for another room or for particular people than the question names
+_SITUATION = 0.18  # added to a tip for a particular case if the question names the case, and taken off if it doesn't
 _RULE = 0.1  # added to a rule that gives a length, when a gap or a width is asked for
 _ASKS_GAP = re.compile(r"\bhow (far|wide|close|much (space|room))\b|\b(clearance|distance|gap)\b", re.I)
 _LENGTH = re.compile(r"\d c?m\b")
@@ -47,6 +48,8 @@ class Shelf:
             entry: dict.fromkeys(self._keys(text_of(entry)), 0.6) | dict.fromkeys(self._keys(". ".join(asked)), 1.0)
             for entry, asked in self._asked.items()
         }
+        tips = ontology.terms(Tip).values()
+        self._situations = Lexicon((word, tip) for tip in tips for word in tip.situation)
         counts = Counter(word for words in self._words.values() for word in words)
         self._rarity = {word: math.log(len(entries) / count) for word, count in counts.items()}
         self._askers: dict[Entry, list[Quality]] = {entry: [] for entry in entries}
@@ -80,7 +83,9 @@ class Shelf:
             for entry, words in self._words.items()
             if not among or isinstance(entry, among)
         }
-        short = [entry for entry in sorted(shared, key=lambda entry: -shared[entry])[:_SHORTLIST] if shared[entry]]
+        cases = {tip for mention in self._situations.link(question, typos=False) for tip in mention.terms}
+        likely = sorted((e for e in shared if shared[e] or e in cases), key=lambda e: (e not in cases, -shared[e]))
+        short = likely[:_SHORTLIST]
         if not short:
             return []
         asked = Meanings({str(i): self._asked[entry] for i, entry in enumerate(short)}, encoder)
@@ -97,6 +102,7 @@ class Shelf:
             + _ANSWER * max(near[str(i)] for near in by_answer)
             + _WORDS * shared[entry]
             + _RULE * bool(gap and isinstance(entry, Criterion) and _LENGTH.search(text_of(entry)))
+            + _SITUATION * (1 if entry in cases else -bool(isinstance(entry, Tip) and entry.situation))
             - _ELSEWHERE * self._elsewhere(entry, named)
             for i, entry in enumerate(short)
             if by_question[0][str(i)] > beyond

@@ -12,6 +12,7 @@ class Tip(Term):
     cost: int = 0  # 0 is free; 1 is a cushion, 4 a sofa
     needs: tuple[Literal["paint", "drill", "landlord"], ...] = ()
     room_type: tuple[str, ...] = ()  # empty: any room
+    situation: tuple[str, ...] = ()  # words for the particular case that it is about, such as "attic"
     adds: tuple[str, ...] = ()  # kinds that it says to get
     min: float | None = None  # the length that it gives, in metres
     max: float | None = None

@@ -62,3 +62,9 @@ def test_metric_and_imperial_figures_agree(ontology):
     assert len(pairs) > 40
     for metric, unit, imperial, other in pairs:
         assert float(metric) * metres[unit] == pytest.approx(float(imperial) * metres[other], rel=0.1)
+
+
+def test_a_tip_for_a_particular_case_waits_for_that_case(within):
+    plain, long = (tips(within(), f"how would you arrange my {room}?", 3) for room in ("lounge", "long lounge"))
+    assert "long room" in long[0][0].text
+    assert not any("long room" in finding.text for finding, _ in plain)
