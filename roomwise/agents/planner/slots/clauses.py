@@ -26,6 +26,7 @@ _INSTEAD = re.compile(r"\b(instead of|in place of|rather than)\b", re.I)
 _AWAY = re.compile(r"\b(away|further|farther|off|clear of|out of the way)\b|\b(out|back|forwards?)\b.* from\b", re.I)
 _OTHER_SIDE = re.compile(r"\b(other|opposite|far) (side|wall|end)\b|\bacross the room\b(?! from)", re.I)
 _OUT = re.compile(r"\b(out|away|down|off)\b", re.I)
+_ORIGIN = re.compile(r"\s*(from|out of)\b.*?(?=\b(to|into|towards?)\b)", re.I)  # "[from the corner] to the door"
 _DEGREES = re.compile(r"\s*(°|deg)", re.I)
 _WAYS = {"left": "left", "right": "right", "back": "back", "front": "forward"}
 
@@ -124,12 +125,17 @@ class Clause:
         pair = phrase.which.many and not (kind and wording.is_plural(kind.label))  # "cushions", but not "curtains"
         count = lead._count() or (2 if pair else None)
         thing = Which(name=phrase.which.name if phrase.which.many or not phrase.known else phrase.head.text.lower())
-        return [Edit(op="add", thing=thing, count=count, **fields, **_place(rest._links()))]
+        links = rest._links()
+        if links and not links[0].relation and kind and kind.mount == "surface":  # "add cushions to the sofa"
+            links[0] = replace(links[0], relation="on")
+        return [Edit(op="add", thing=thing, count=count, **fields, **_place(links))]
 
     def _links(self) -> list[Link]:
         links, done = [], self.start
         for phrase in self.phrases:
             before = self.part(done, phrase.start)
+            if origin := _ORIGIN.match(before.text):
+                before = before.part(before.start + origin.end())
             if phrase.which.name in ("room", "") or (phrase.head.get(Colour) and not before.text.strip()):
                 continue
             relations = [cue.means for _, cue in before.cues("relation")]
@@ -150,7 +156,7 @@ class Clause:
         links = rest._links()
         if links and links[0].to and re.search(r"\b(where|in place of)\b", links[0].words):
             return [Edit(op="swap", thing=things[0], to=links[0].to)]
-        gone = self.verb == "remove" or (not self.verb and bool(rest.cues("gone")))
+        gone = self.verb == "remove" or (not self.verb and not links and bool(rest.cues("gone")))
         gone = gone or (self.verb == "take" and bool(_OUT.search(self.text)))
         moves = self.verb in ("", "centre", "move", "put", "add", "raise", "lower")
         if links and (gone or _says_which(links, rest, moves)):

@@ -49,7 +49,9 @@ def supposition(parse: Parse) -> tuple[list[Edit], str] | None:
 def _spans(parse: Parse) -> list[tuple[int, int, int]]:
     """For each stretch that may suppose something: where its opening words, its clauses and its end lie."""
     opened = [(m.start, m.end) for m, _ in parse.cues("suppose") if _WHETHER.isdisjoint(parse.words_before(m.start, 1))]
-    opened += [m.span() for m in re.finditer(r"\bwhat about(?= \w+ing (the|my|an?)\b)", parse.text, re.I)]
+    opened += [
+        m.span() for m in re.finditer(r"\bwhat about(?= \w+ing (the|my|an?)\b)|^say(?= (I|we|the)\b)", parse.text, re.I)
+    ]
     if within := _WITH.search(parse.text):
         opened.append(within.span(1))
     spans = []
