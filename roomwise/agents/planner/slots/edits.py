@@ -29,6 +29,7 @@ _AS_SUBJECT = re.compile(
     re.I,
 )
 _WITH = re.compile(r"\b(?:would|will)\b(?!.*\b(?:go|work|clash|match|pair|fit|do)\b).*?\b(with\b|(?=without))", re.I)
+_LOOSE_IF = re.compile(r"\bwhat about(?= \w+ing (the|my|an?)\b)|^say(?= (I|we|the)\b)", re.I)
 _JOINT = re.compile(r"\s*(?:,\s*)?(?:\band\b|\bthen\b|\bbut\b|,)\s*", re.I)
 _SPEAKER = re.compile(r"\s*(i|we|you)\b", re.I)
 _UNDONE = re.compile(r"(n['’]t|\b(dont|cant|cannot|not|never|why|where))\b", re.I)
@@ -49,9 +50,7 @@ def supposition(parse: Parse) -> tuple[list[Edit], str] | None:
 def _spans(parse: Parse) -> list[tuple[int, int, int]]:
     """For each stretch that may suppose something: where its opening words, its clauses and its end lie."""
     opened = [(m.start, m.end) for m, _ in parse.cues("suppose") if _WHETHER.isdisjoint(parse.words_before(m.start, 1))]
-    opened += [
-        m.span() for m in re.finditer(r"\bwhat about(?= \w+ing (the|my|an?)\b)|^say(?= (I|we|the)\b)", parse.text, re.I)
-    ]
+    opened += [m.span() for m in _LOOSE_IF.finditer(parse.text)]
     if within := _WITH.search(parse.text):
         opened.append(within.span(1))
     spans = []
