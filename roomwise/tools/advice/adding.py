@@ -71,6 +71,8 @@ def _bears(host: Piece, kind: Kind) -> bool:
 
 def _options(job: Job, kind: Kind, without: list[Thing]) -> Iterator[_Option]:
     scene, later, remedy = job.scene, job.later, job.remedy
+    if kind.is_a("window-covering"):
+        remedy = remedy.model_copy(update={"to": ("window",)})
     asked = [thing for thing in (*job.only, *job.things[:1]) if thing.is_a(*remedy.to)]
     if not scene.floor or any(not t.box and t.is_a("furniture") for t in scene.objects):
         host = next(iter(asked or [thing for id in remedy.to for thing in scene.of(id)]), None)
@@ -143,6 +145,8 @@ def _described(job: Job, kind: Kind, option: _Option, shade: Colour | None, numb
     else:
         text = wording.a(f"{measured} {noun}".strip())
         text = "an" + text[1:] if text.startswith(("a 8", "a 11 ", "a 18 ")) else text
+    if number == 1 and not measured and job.scene.of(kind.id) and not wording.is_plural(noun):
+        text = f"another {noun}"
     text += f" in {finishes.named(shade)}" if shade else ""
     if kind.is_a("lamp", "ceiling-light", "wall-light"):
         bulb = finishes.bulb(job.kelvin, job.remedy.lumens[0] if job.remedy.lumens else kind.lumens)
@@ -154,12 +158,15 @@ def _where(job: Job, kind: Kind, option: _Option, but: list[Thing]) -> str:
     if option.boxes:
         places = (phrases.place(job.scene, box, kind, option.host, but) for box in option.boxes)
         if len(option.boxes) > 1 and option.host and kind.mount == "floor":
-            return f"{'at' if option.host.is_a('table') else 'on either side of'} {phrases.the(job.scene, option.host)}"
+            word = "at" if option.host.is_a("table") else "flanking"
+            return f"{word} {phrases.the(job.scene, option.host)}"
         height = f", centred {job.context.units.length(option.boxes[0].center[2] - job.scene.bottom)} up"
         return wording.listing(dict.fromkeys(places)) + height * kind.is_a("artwork")
     if not option.host:
-        return ""
-    word = {"surface": "on", "wall": "above", "ceiling": "over", "flat": "by"}.get(kind.mount, "beside")
+        return job.remedy.somewhere
+    under = "under" if option.host.is_a("table") else "under the foot of" if option.host.is_a("bed") else "in front of"
+    word = {"surface": "on", "wall": "above", "ceiling": "over", "flat": under}.get(kind.mount, "beside")
+    word = "in front of" if job.remedy.relation == "in_front_of" else word
     word = "at" if option.host.opening or (kind.is_a("chair") and option.host.is_a("table")) else word
     return f"{word} the {option.host.name}"
 
@@ -167,6 +174,7 @@ def _where(job: Job, kind: Kind, option: _Option, but: list[Thing]) -> str:
 def _action(job: Job, kind: Kind, option: _Option, shade: Colour | None, number: int, extras: list[Proposal]) -> str:
     words = {"thing": _described(job, kind, option, shade, number), "place": _where(job, kind, option, [])}
     said = " ".join(fill(job.remedy.sentence or "Add {thing} {place}", words).split()).replace(" ,", ",")
+    said += " (a job for a fitter)" * (kind.fixed and kind.is_a("sink", "sanitary", "appliance"))
     return ", and ".join([said, *(phrases.lower(extra.action().removeprefix("Add ")) for extra in extras)])
 
 

@@ -80,7 +80,7 @@ def advise(
         next((d.finding for d in weak if d.criterion and d.criterion.id == t.criterion), None) for t in tips
     ]
     yield from {id(finding): finding for finding in answered_findings if finding and grade(finding)}.values()
-    if question := telling.enquiry(trial):
+    if (question := telling.enquiry(trial)) and not (_is_empty(scene) and question.missing == "the furniture"):
         yield question
 
 

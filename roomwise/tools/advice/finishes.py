@@ -17,6 +17,7 @@ from roomwise.tools.findings import Swatch
 from roomwise.tools.scene.naming import group
 
 _CLASH = 75.0  # degrees of hue
+_SMALL_LAMP_LM = 1100  # more than this glares from a table
 _DISTINCT = 10.0  # a new colour that is nearer the old one than this isn't worth the work
 
 
@@ -90,7 +91,8 @@ def relight(job: Job) -> Iterator[Proposal]:
     lights = [t for t in job.scene.of("lamp", "ceiling-light", "wall-light") if not job.only or t in job.only]
     lights = [t for t in lights if not t.is_a("night-light", "lava-lamp", "bubble-tube", "lantern")]
     for lumens in job.remedy.lumens or (None,):
-        changed = [t for t in lights if (_output(t) < lumens if lumens else t.item and t.item.kelvin != job.kelvin)]
+        able = [t for t in lights if not (lumens and lumens > _SMALL_LAMP_LM and t.is_a("table-lamp"))]
+        changed = [t for t in able if (_output(t) < lumens if lumens else t.item and t.item.kelvin != job.kelvin)]
         if changed:
             fields = {"kelvin": job.kelvin} | ({"lumens": lumens} if lumens else {})
             action = partial("Fit LED bulbs ({}) in {}".format, bulb(job.kelvin, lumens), group(changed, definite=True))

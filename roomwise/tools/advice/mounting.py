@@ -19,6 +19,7 @@ _RUG_BORDER_M = 0.31
 _CEILING_M = 2.4
 TOPS = ("side-table", "console-table", "sideboard", "dresser", "desk", "tv-stand", "coffee-table", "cabinet", "table")
 _BELOW_PICTURES = ("sofa", "bed", "sideboard", "console-table", "fireplace", "dresser", "basin", "desk")
+_AT_MATS = ("bath", "shower", "sink", "worktop", "bed", "sofa")
 _ON_RUGS = ("sofa", "bed", "dining-table", "coffee-table", "armchair")
 
 
@@ -105,23 +106,26 @@ def overhead(scene: Scene, size: Vec3, kind: Kind, to: Thing | None, without: Co
     return (box for box in boxes if scene.floor.contains(box.footprint) and is_free(scene, box, without))
 
 
-def underfoot(scene: Scene, size: Vec3, to: Thing | None) -> Iterator[Box]:
-    """Under a table, the foot of a bed or a sofa's front legs, with a border of floor all round."""
+def underfoot(scene: Scene, size: Vec3, to: Thing | None, without: Collection[Thing]) -> Iterator[Box]:
+    """Under a table, the foot of a bed or a sofa's front legs, with a border of floor; a mat lies clear of them all."""
     assert scene.floor
+    mat = min(size[:2]) < 1
     wishes = []
-    for host in hosts(scene, _ON_RUGS, to)[:3]:
+    for host in hosts(scene, _AT_MATS if mat else _ON_RUGS, to)[:3]:
         base = host.whole
-        if host.is_a("table"):
-            wishes.append((base.xy, base.yaw + 90 * (base.size[1] > base.size[0]), 0.15))
+        if host.is_a("table") and not mat:
+            wishes.append((base.xy, base.yaw + 90 * (base.size[1] > base.size[0]), 0.15, True))
         else:
-            under = min(size[1] - 0.5, base.size[1] * 0.6) if host.is_a("bed") else 0.2 * (size[1] > 1)
-            wishes.append((base.point(0, base.size[1] / 2 + size[1] / 2 - under), base.yaw, 0.45))
+            under = -0.05 if mat else min(size[1] - 0.5, base.size[1] * 0.6) if host.is_a("bed") else 0.2
+            wishes.append((base.point(0, (base.size[1] + size[1]) / 2 - under), base.yaw, 0.3 + 0.5 * mat, not mat))
     if not to:
         middle = scene.floor.centroid
-        wishes += [((middle.x, middle.y), yaw, 1.0) for yaw in fitting.yaws(scene)[:2]]
-    border = 2 * (_RUG_BORDER_M if size[0] * size[1] > 0.7 else 0.05)
-    for wish, yaw, slack in wishes:
+        wishes += [((middle.x, middle.y), yaw, 1.0, False) for yaw in fitting.yaws(scene)[:2]]
+    border = 2 * (_RUG_BORDER_M if not mat else 0.05)
+    for wish, yaw, slack, beneath in wishes:
         free = fitting.centres(scene, (size[0] + border, size[1] + border, 0), yaw, flat=True)
+        if not beneath:
+            free = free.intersection(fitting.centres(scene, size, yaw, without))
         if not free.is_empty:
             x, y = shapely.get_coordinates(shapely.shortest_line(free, shapely.Point(wish)))[0].tolist()
             if math.dist((x, y), wish) <= slack:

@@ -66,11 +66,23 @@ def place(scene: Scene, box: Box, kind: Kind | None, host: Thing | None, but: li
     if kind and kind.is_a("window-covering") and host:
         return f"at {_mark(scene, host)}"
     if mount == "flat":
-        over = (t for t in near[:4] if t.is_a("bed", "sofa", "table") and marks[t].footprint.intersects(box.footprint))
+        over = (
+            t
+            for t in near[:4]
+            if marks[t].footprint.distance(box.footprint) < 0.1
+            and marks[t].local(box.xy)[1] > 0
+            and abs(marks[t].local(box.xy)[0]) < marks[t].size[0] / 2
+        )
         if not (host := host or max(over, key=lambda thing: thing.volume, default=None)):
             return "in the middle of the floor"
         small = box.size[1] < 1
-        how = "under" if host.is_a("table") else "at the foot of" if host.is_a("bed") and small else None
+        how = (
+            "under"
+            if host.is_a("table") and marks.get(host, box).footprint.intersects(box.footprint)
+            else "at the foot of"
+            if host.is_a("bed") and small
+            else None
+        )
         how = how or ("under the foot of" if host.is_a("bed") else "in front of")
         return f"{how} {_mark(scene, host)}"
     if mount == "ceiling":
@@ -88,6 +100,10 @@ def place(scene: Scene, box: Box, kind: Kind | None, host: Thing | None, but: li
             word = "under"
         elif level and not near[0].opening and forward > 0:
             word = "at the foot of" if near[0].is_a("bed") else "in front of"
+        if mount == "wall" and marks[near[0]].top < box.bottom + 0.1 and gap < 0.15:
+            word = "above"
+        elif word == "in front of" and _by_walls(scene, box, mount, True):
+            word = "near" if gap < 0.45 else "opposite"
         by = f"{word} {_mark(scene, near[0])}"
     faced = [t for t in near if abs(turn(bearing(box.xy, marks[t].xy) - box.yaw - 90)) < 30 and t is not near[0]]
     facing = f"facing {_mark(scene, max(faced, key=lambda t: t.volume + 5 * t.is_a('tv')))}" if faced else ""

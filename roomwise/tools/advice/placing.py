@@ -24,6 +24,7 @@ _USE_M = 0.75  # the floor that a piece needs in front of it
 _FRONTED = ("storage", "sofa", "armchair", "desk", "dressing-table", "appliance", "sanitary", "piano", "fireplace")
 _CORNERED = ("decor", "lighting", "wardrobe", "single-bed", "bunk-bed", "cot", "corner-sofa", "armchair", "basket")
 _FREE_STANDING = ("dining-table", "meeting-table", "kitchen-island", "pool-table", "coffee-table")
+_USELESS_APART = ("tv-stand", "coffee-table", "nightstand")
 _PARTNERS: tuple[tuple[str, Relation, tuple[str, ...]], ...] = (
     ("nightstand", "beside", ("bed",)),
     ("side-table", "beside", ("sofa", "armchair", "bed")),
@@ -57,7 +58,7 @@ def spots(
     elif kind and mount == "ceiling":
         boxes = mounting.overhead(scene, size, kind, to, without)
     elif mount == "flat":
-        boxes = mounting.underfoot(scene, size, to)
+        boxes = mounting.underfoot(scene, size, to, without)
     elif mount == "wall" or relation == "above":
         boxes = mounting.on_wall(scene, size, kind, to, without)
     elif (mount == "surface" and (relation == "on" or not to)) or (relation == "on" and to and not to.is_a("rug")):
@@ -123,7 +124,8 @@ class _Floor:
         if not partner or relation:
             return loose
         others = [p.thing for p in mounting.hosts(self.scene, partner[1]) if p.thing not in self.without]
-        return [*(box for other in others[:2] for box in self.ranked(partner[0], other)[:3]), *loose]
+        partnered = [box for other in others[:2] for box in self.ranked(partner[0], other)[:3]]
+        return partnered if others and self.is_a(*_USELESS_APART) else [*partnered, *loose]
 
     def _along_walls(self, near: Vec2 | None) -> Iterator[Box]:
         """With its back to a wall: at the ends and middle of each free stretch, and level with a window or `near`."""
@@ -136,7 +138,8 @@ class _Floor:
             for part in shapely.get_parts(self._free(wall.yaw).intersection(line)):
                 if part.length:
                     ends = sorted(wall.local(point)[0] for point in shapely.get_coordinates(part).tolist())
-                    low, high = ends[0] + 0.01, ends[-1] - 0.01
+                    spare = min(0.01, part.length / 2)
+                    low, high = ends[0] + spare, ends[-1] - spare
                     wishes = [(low + high) / 2, low, high, 0.0, *(wall.local(mark)[0] for mark in marks)]
                     for along in dict.fromkeys(min(max(wish, low), high) for wish in wishes):
                         yield self._box(wall.point(along, inset), wall.yaw)

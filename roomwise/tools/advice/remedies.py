@@ -41,6 +41,7 @@ class Remedy(Term):
     landlord: bool = False
     always: bool = False
     sentence: str | None = None
+    somewhere: str = ""  # the place, in a room with no plan
     result: str | None = None
     reason: str | None = None
 
@@ -76,6 +77,8 @@ def recipe_for(scene: Scene, kind: Kind) -> Remedy:
     adding = [r for r in scene.ontology.terms(Remedy).values() if "add" in r.how and r.kind and r.suits(scene)]
     kinds = scene.ontology.kinds
     exact = (remedy for remedy in adding if remedy.kind[0] == kind.id)
+    usual = scene.type.usual if scene.type else ()
+    adding = sorted(adding, key=lambda remedy: remedy.kind[0] not in usual)
     narrower = (remedy for remedy in adding if kinds[remedy.kind[0]].is_a(kind.id))
     return (
         next(exact, None) or next(narrower, None) or Remedy(id=kind.id, label=kind.label, how=("add",), kind=(kind.id,))

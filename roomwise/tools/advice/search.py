@@ -8,7 +8,7 @@ from roomwise.ontology.terms import Criterion
 from roomwise.rooms.scene import Thing
 from roomwise.tools.advice import adding, finishes, moving
 from roomwise.tools.advice.remedies import How, Job, Op, Proposal, Remedy, remedies_for
-from roomwise.tools.advice.trial import MODERATE, SERIOUS, Outcome, Trial, allowed, grade, is_open
+from roomwise.tools.advice.trial import MODERATE, SERIOUS, Outcome, Trial, allowed, grade, is_open, shortfall
 from roomwise.tools.findings import Finding
 
 GENERATORS: dict[How, tuple[Op, Callable[[Job], Iterator[Proposal]]]] = {
@@ -28,7 +28,7 @@ GENERATORS: dict[How, tuple[Op, Callable[[Job], Iterator[Proposal]]]] = {
 
 # Effort is counted, not timed, so that the same room always gets the same advice.
 _GLANCE, _FULL = 1, 3  # measuring one criterion on a copy, and measuring them all
-_EFFORT_FOR_ONE, _EFFORT_FOR_EACH = 16, 30
+_EFFORT_FOR_ONE, _EFFORT_FOR_EACH = 32, 60
 _USUAL_OBJECTS = 25  # a fuller room costs more to measure, so it gets fewer trials
 _WORTHWHILE = 0.06  # the least fall in the aimed-at shortfall that is worth anyone's bother
 _PRESUMED = 0.4  # the shortfall credited for meeting a criterion that wasn't known
@@ -115,7 +115,7 @@ class Search:
         )
 
     def _pursue(self, lead: Lead, limit: float) -> bool:
-        if lead.criterion and self.picks and not self._remains(lead.criterion):
+        if lead.criterion and self.picks and not self._remains(lead.criterion, lead.finding):
             return False
         sound: list[tuple[float, Pick]] = []
         for proposal in self.proposals(lead, limit):
@@ -133,9 +133,11 @@ class Search:
                     break
         return any(self._join(pick) for _, pick in sorted(sound, key=lambda pair: -pair[0]))
 
-    def _remains(self, criterion: Criterion) -> bool:
+    def _remains(self, criterion: Criterion, finding: Finding | None) -> bool:
+        """Whether the advice so far leaves this to be done."""
         findings = self.steps[-1].findings(criterion)
-        return is_open(criterion, findings) or any(map(grade, findings))
+        things = set(finding.objects[:2] if finding and finding.line else ())
+        return is_open(criterion, findings) or any(grade(f) and things <= set(f.objects) for f in findings)
 
     def proposals(self, lead: Lead, limit: float = float("inf")) -> Iterator[Proposal]:
         """A few from each generator, less those that are forbidden or would tread on advice already chosen."""
@@ -171,7 +173,7 @@ class Search:
         """Its gain on the target, less a little for harm elsewhere; None unless it helps and is safe."""
         aim, weights = lead.criterion, self.trial.weights
         self.spent += _GLANCE * self.price
-        if aim and not (outcome.settles(aim) if lead.conditional else outcome.progress(aim) >= _WORTHWHILE):
+        if aim and not (outcome.settles(aim) if lead.conditional else _worthwhile(outcome, aim)):
             return None
         self.spent += _FULL * self.price
         if not outcome.safe:
@@ -189,6 +191,13 @@ class Search:
             return None
         return gain * 0.85 ** len(outcome.drawbacks)
 
+    def _is_undone(self, lead: Lead, end: Trial) -> bool:
+        """Whether the other advice takes back what this lead gained."""
+        if not lead.criterion:
+            return False
+        left = shortfall(end.findings(lead.criterion))
+        return left > 0 if lead.conditional else left >= shortfall(self.trial.findings(lead.criterion))
+
     def _join(self, pick: Pick) -> bool:
         """Adds a pick if, taken in order of cost, every piece still helps and is safe."""
         at = sum(other.proposal.cost <= pick.proposal.cost for other in self.picks)
@@ -205,8 +214,20 @@ class Search:
                 if not (helps and outcome.safe):
                     return False
             steps.append(outcome.after)
+        if any(self._is_undone(one.lead, steps[-1]) for one in picks):
+            return False
         self.picks, self.steps = picks, steps
         return True
+
+
+def _worthwhile(outcome: Outcome, aim: Criterion) -> bool:
+    """A near miss must be mostly made up; a real fault need only ease."""
+    was, now = next(iter(outcome.pairs(aim)), (None, None))
+    if not was or not was.score or outcome.progress(aim) <= 0:
+        return False
+    # 1 / score - 1 is the miss, in tolerances.
+    left = (1 / (now.score or 1e-4) - 1) / (1 / was.score - 1) if now and was.score < 1 else 0.0
+    return left <= 0.4 if was.polarity == "neutral" else left <= 0.7 or outcome.progress(aim) >= _WORTHWHILE
 
 
 def _clash(one: Proposal, other: Proposal) -> bool:

@@ -66,8 +66,11 @@ def _result(pick: Pick, trial: Trial) -> str:
     remedy, aim, outcome = pick.proposal.remedy, pick.lead.criterion, pick.outcome
     reason = remedy.reason or ""
     if not aim:
-        gained = next((finding for finding in outcome.better if finding.score == 1 and finding.line), None)
-        return reason or (phrases.lower(gained.text).removesuffix(".") if gained else "")
+        if reason or pick.lead.asked or not outcome.effects:
+            return reason
+        aim = trial.scene.ontology.criteria[outcome.effects[0].criterion]
+        remedy = next((r for r in remedies_for(trial.scene.ontology, aim) if "relocate" in r.how), remedy)
+        reason = remedy.reason or ""
     was, now = next(iter(outcome.pairs(aim)), (None, None))
     if not was:
         return reason
@@ -142,5 +145,7 @@ def enquiry(trial: Trial) -> Finding | None:
     if not stakes:
         return None
     what = stakes.most_common(1)[0][0]
-    text = asks[what].question if what in asks else f"Can you tell me {'about ' * what.startswith('the ')}{what}?"
+    text = f"Can you tell me {'about ' * what.startswith('the ')}{what}?"
+    text = f"What {what.removeprefix('the ')} is it?" if what.startswith("the kind of ") else text
+    text = asks[what].question if what in asks else text
     return Finding(question="What would help most to know?", text=text, missing=what)
