@@ -234,7 +234,9 @@ def _told(scene: Scene, target: Target, shade: Shade | None, material: Material 
     look = " ".join(filter(None, (shade.coded if shade else "", material.label if material else "")))
     text = f"add {_one(new.kind) if new.kind else new.name}{f' in {look}' * bool(look)}"
     others = [t for t in scene.things.values() if t.box and (t.opening or t.is_a("furniture"))]
-    if (box := new.box) and others:
+    if new.box and new.is_a("window-covering"):
+        text += ", at the window"
+    elif (box := new.box) and others:
         near = min(others, key=lambda t: box.footprint.distance(t.box.footprint) if t.box else 0)
         on = new.kind and new.kind.mount == "surface"
         text += f", {'on' if on else 'near'} {refer(scene, near)}"

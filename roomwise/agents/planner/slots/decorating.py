@@ -27,6 +27,7 @@ _SUPPOSES = re.compile(r"\b(how about|what about|thinking (of|about)|think of|th
 _COPULA = re.compile(r"\s*(is|are|['’]s|in|painted)\s+(an?\s+)?", re.I)
 _JOINED = re.compile(r"\s*(,|and|&|/|or|vs\.?|versus)\s*(an?\s+)?", re.I)
 _REFUSED = re.compile(r"\b(replace|instead of|not|no|hate|rid of|other than|anything but)\s+(\w+\s+){0,2}$", re.I)
+_TO_BE = re.compile(r" be\b", re.I)  # marks an unknown noun as the thing: "what colour should the harp be?"
 _TONED = re.compile(r"\b(dark|light|pale)\s+$", re.I)
 _SORTS = ("wood", "metal", "fabric", "stone")
 _NEAR = 12  # characters between a colour and its noun: "brown old sofa"
@@ -78,7 +79,8 @@ def _nouns(parse: Parse, colours: list[_Span]) -> list[_Span]:
         vague = head.text.lower() in ("light", "painting") and not re.search(
             r"\b(the|a|my) $", parse.text[: head.start]
         )
-        if phrase.known and name and not taken and not vague:
+        is_thing = phrase.known or _TO_BE.match(parse.text, head.end)
+        if is_thing and name and not taken and not vague:
             nouns.append(_Span(head.start, head.end, "paint" if head.text.lower() == "paint" else name))
     return sorted(nouns, key=lambda noun: noun.start)
 
