@@ -48,6 +48,25 @@ def companions(context: Context, lead: Piece) -> list[Piece]:
     return [p for p in found if p.thing.id not in kept and not (p.thing.item and p.thing.item.pinned)]
 
 
+def doubtful_overlaps(scene: Scene) -> set[tuple[str, str]]:
+    """What stands inside the box of an L-shaped or airy piece. The rules excuse that, but advice can't count on it."""
+
+    def find() -> set[tuple[str, str]]:
+        pieces = Floorspace.of(scene).obstacles
+        shapes = [piece.whole.footprint for piece in pieces]
+        return {
+            (hollow.thing.id, other.thing.id)
+            for hollow in pieces
+            if hollow.airy or (hollow.shape and hollow.shape.arm)
+            for other, area in zip(
+                pieces, shapely.area(shapely.intersection(hollow.whole.footprint, shapes)), strict=True
+            )
+            if other is not hollow and area > 0.02 and not other.tucks_under(hollow)
+        }
+
+    return scene.memo(doubtful_overlaps, find)
+
+
 class Group:
     """A piece and what goes with it, moved as one."""
 

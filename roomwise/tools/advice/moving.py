@@ -137,13 +137,8 @@ def relocate(job: Job) -> Iterator[Proposal]:
 
 def _relocations(job: Job, group: Group) -> Iterator[Proposal]:
     scene, box = job.scene, group.lead.whole
-    if (
-        not group.lead.turned
-        and abs(box.size[0] - box.size[1]) > 0.1
-        and box.size[1] > box.size[0]
-        and not group.lead.is_a("bed")
-    ):
-        return  # its back isn't known
+    if box.size[1] > box.size[0] + 0.1 and not group.lead.is_a("bed", "seating", "appliance"):
+        return  # deeper than it is wide, so its back is in doubt
     size, offset = group.extent
     anchors = [p.thing for p in mounting.hosts(scene, job.remedy.to) if p.thing not in group.things][:1]
     without = [job.later.things[thing.id] for thing in group.things if thing.id in job.later.things]

@@ -53,7 +53,8 @@ def direction(scene: Scene, group: list[Thing], box: Box, step: Vec2, other: Thi
         best = min(ahead, key=lambda t: off(marks[t]) + 8 * marks[t].gap(box) - 25 * bool(t.opening))
         return f"towards {_mark(scene, best)}"
     if other and other.box and abs(off(other.box) - 90) > 15:
-        return f"{'towards' if off(other.box) < 90 else 'away from'} {_mark(scene, other)}"
+        name = f"the other {other.name}" if other.name == group[0].name else _mark(scene, other)
+        return f"{'towards' if off(other.box) < 90 else 'away from'} {name}"
     sides = ("forwards", "to the right as you face it", "back", "to the left as you face it")
     return sides[round(turn(heading - box.yaw - 90) / 90) % 4]
 
@@ -103,7 +104,7 @@ def place(scene: Scene, box: Box, kind: Kind | None, host: Thing | None, but: li
         if mount == "wall" and marks[near[0]].top < box.bottom + 0.1 and gap < 0.15:
             word = "above"
         elif word == "in front of" and _by_walls(scene, box, mount, True):
-            word = "near" if gap < 0.45 else "opposite"
+            word = "near"
         by = f"{word} {_mark(scene, near[0])}"
     faced = [t for t in near if abs(turn(bearing(box.xy, marks[t].xy) - box.yaw - 90)) < 30 and t is not near[0]]
     facing = f"facing {_mark(scene, max(faced, key=lambda t: t.volume + 5 * t.is_a('tv')))}" if faced else ""

@@ -161,6 +161,8 @@ class _Floor:
         (width, depth, _), (span, deep, _) = self.size, anchor.size
         if relation in ("facing", "opposite", "faced_by"):
             boxes = [box for box in self._along_walls(anchor.xy) if abs(angle_to(box.xy, box.yaw + 90, anchor.xy)) < 25]
+            if self.is_a("tv-stand", "screen"):  # it must be in the seat's view too
+                boxes = [box for box in boxes if abs(angle_to(anchor.xy, anchor.yaw + 90, box.xy)) < 35]
             if self.is_a("seating"):
                 across = [(anchor.point(0, (deep + depth) / 2 + gap), anchor.yaw + 180) for gap in (1.45, 2.2)]
                 sides = [(anchor.point(s * (span + depth) / 2, deep / 2 + 0.9), anchor.yaw + s * 90) for s in (1, -1)]

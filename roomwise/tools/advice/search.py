@@ -7,6 +7,7 @@ from itertools import islice
 from roomwise.ontology.terms import Criterion
 from roomwise.rooms.scene import Thing
 from roomwise.tools.advice import adding, finishes, moving
+from roomwise.tools.advice.groups import doubtful_overlaps
 from roomwise.tools.advice.remedies import How, Job, Op, Proposal, Remedy, remedies_for
 from roomwise.tools.advice.trial import MODERATE, SERIOUS, Outcome, Trial, allowed, grade, is_open, shortfall
 from roomwise.tools.findings import Finding
@@ -176,7 +177,7 @@ class Search:
         if aim and not (outcome.settles(aim) if lead.conditional else _worthwhile(outcome, aim)):
             return None
         self.spent += _FULL * self.price
-        if not outcome.safe:
+        if not _is_sound(outcome):
             return None
         total = sum(weights.values()) or 1.0
         gain = outcome.gain + _PRESUMED * sum(w for c, w in weights.items() if outcome.settles(c)) / total
@@ -211,13 +212,17 @@ class Search:
                     helps = all(finding.score == 1 for finding in outcome.after.findings(aim))
                 else:
                     helps = one.lead.asked or ((not aim or outcome.progress(aim) > 0) and outcome.gain > 0)
-                if not (helps and outcome.safe):
+                if not (helps and _is_sound(outcome)):
                     return False
             steps.append(outcome.after)
         if any(self._is_undone(one.lead, steps[-1]) for one in picks):
             return False
         self.picks, self.steps = picks, steps
         return True
+
+
+def _is_sound(outcome: Outcome) -> bool:
+    return doubtful_overlaps(outcome.scene) <= doubtful_overlaps(outcome.before.scene) and outcome.safe
 
 
 def _worthwhile(outcome: Outcome, aim: Criterion) -> bool:

@@ -120,6 +120,8 @@ def tips(trial: Trial, leads: list[Lead], quiet: bool) -> Iterator[Finding]:
                 or not remedy.suits(scene)
             ):
                 continue
+            if remedy.to and not scene.of(*remedy.to):
+                continue
             ids = lead.finding.objects[:2] if lead.finding else []
             if lead.only and (remedy.always or not any(thing.id in ids for thing in lead.only)):
                 continue
