@@ -4,7 +4,7 @@ import numpy as np
 import shapely
 
 from roomwise.rooms.changes import Change
-from roomwise.rooms.floorspace import NOISE_M, Floorspace
+from roomwise.rooms.floorspace import HEAD_M, NOISE_M, Floorspace
 from roomwise.rooms.geometry import Box, Vec2, Vec3
 from roomwise.rooms.roles import Piece
 from roomwise.rooms.scene import Scene, Thing
@@ -20,6 +20,8 @@ def piece_of(scene: Scene, thing: Thing) -> Piece | None:
 def _rides(one: Piece, base: Piece) -> bool:
     """On it or in it. A shelf or picture over a desk is fixed to the wall."""
     if one is base or one.mount == "ceiling" or base.mount in ("flat", "ceiling"):
+        return False
+    if one.is_a("cabinet") and one.bottom > HEAD_M:  # hung on the wall, however close it sits
         return False
     right, forward = base.whole.local(one.whole.xy)
     if abs(right) > base.whole.size[0] / 2 or abs(forward) > base.whole.size[1] / 2:
