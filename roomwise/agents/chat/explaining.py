@@ -37,7 +37,7 @@ def why(findings: Sequence[Finding], advice: Sequence[Advice], context: Context)
             if aim
             else f"is general advice: {one.text}"
         )
-        lines.append(f"  Suggestion {number} {reason}{ground(aim and aim.criterion, one.source)}")
+        lines.append(f"  Suggestion {number} {reason}{ground(aim.criterion if aim else None, one.source)}")
     if not lines:
         unknown = wording.listing(dict.fromkeys(f.missing for f in findings if f.missing))
         text = (
