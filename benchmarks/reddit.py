@@ -29,9 +29,8 @@ def main(split="test", show=None):
             seconds.append(time.perf_counter() - start)
             advised += bool(answer.advice)
             if show:
-                print(
-                    f"## {row['crc32']} {titles[row['crc32']]}\n[{row.get('description') or row['room']}]\n{answer.text}\n"
-                )
+                print(f"## {row['crc32']} {titles[row['crc32']]}")
+                print(f"[{row.get('description') or row['room']}]\n{answer.text}\n")
     print(f"with advice: {advised} of {len(rows)}; p95 {np.percentile(seconds, 95):.2f} s")
     if (path := wordings.HERE / "data" / f"reddit-{split}-labels.json").exists():
         for name, useful in json.loads(path.read_text()).items():

@@ -6,8 +6,8 @@ from dataclasses import replace
 from roomwise.agents import composer, runner
 from roomwise.agents.answer import Answer
 from roomwise.agents.llm import Assistant, GaveUp
-from roomwise.agents.planner import Planner
-from roomwise.agents.planner.plan import Plan, Request
+from roomwise.agents.planner import Planner, advising
+from roomwise.agents.planner.plan import Plan, Request, Step
 from roomwise.tools import TOOLS
 from roomwise.tools.findings import Context, Finding
 
@@ -40,9 +40,13 @@ class Agent:
         if not plan.steps:
             return composer.declined(plan.intent)
         if context.scene.is_blank and TOOLS[plan.steps[0].tool].family not in _WITHOUT_A_ROOM:
-            return composer.declined("no-room")
+            guideline = Plan("how-to", (Step("lookup", {"question": request.question, "sure": True}),))
+            answer = self._carry_out(guideline, request, context, on_finding)
+            return answer if answer.status == "answered" else composer.declined("no-room")
         findings = []
         for finding in runner.run(plan, context, request.question):
             on_finding(finding)
             findings.append(finding)
+        if remedy := advising.remedy(plan, findings):
+            findings += (finding for finding in runner.run(remedy, context, "What would help?") if finding.advice)
         return composer.compose(plan, findings, context.scene)

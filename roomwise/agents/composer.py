@@ -39,8 +39,8 @@ _DECLINED = {
     "thanks": Answer(text="Any time. Ask if you want to look at something else."),
     "nothing-new": Answer(text="Noted, though that changes nothing in what I have on the room."),
     "shopping": Answer(
-        text="I can't identify products or say where to buy them. Tell me about the room, and I can say what size "
-        "and colour would suit it.",
+        text="I can't identify products, or advise on shops, firms and careers. Tell me about the room, and I can "
+        "say what sizes and colours would suit it.",
         status="out_of_scope",
     ),
 }
@@ -52,12 +52,13 @@ def declined(intent: str) -> Answer:
 
 def compose(plan: Plan, findings: list[Finding], scene: Scene) -> Answer:
     if plan.intent in ("judge", "check", "match"):
-        findings = runner.focus(findings, plan.about, scene)
+        advice = lifted(findings)[1]
+        findings = runner.focus([finding for finding in findings if not finding.advice], plan.about, scene)
         if plan.intent == "check" and (passed_over := runner.passed_over(findings, plan.about, scene)):
             nearest = " ".join(finding.text for finding in findings[:1])
             text = f"None of my checks says that of {refer(scene, passed_over)}. The nearest one: {nearest}"
             return Answer(text=text, status="needs_input", findings=findings)
-        return _judgement(plan, findings, scene.ontology)
+        return _judgement(plan, findings, advice, scene.ontology)
     if any(finding.advice for finding in findings) or plan.intent == "advise":
         return _advised(plan, findings)
     for finding in findings:
@@ -110,26 +111,31 @@ def numbered(advice: Sequence[Advice]) -> list[str]:
 
 def _advised(plan: Plan, findings: list[Finding]) -> Answer:
     plain, advice = lifted(findings)
-    said = [f for f in findings if not f.advice and not f.missing]
+    tips = [f.text for f in findings if f.tool == "knowledge"]
+    said = [f for f in findings if not f.advice and not f.missing and f.tool != "knowledge"]
     questions = [finding.text for finding in findings if finding.missing][:1]
     if plan.intent in ("what-if", "edit"):
         lines = [findings[0].text, *(f"  {_MARKS[f.polarity]} {f.text}" for f in said)]
         lines += ['Nothing has changed yet: say "do it" to keep it.'] * (plan.intent == "what-if")
     elif plan.intent == "advise":
-        aim = f"to make it more {plan.quality.label}" if plan.quality and " " not in plan.quality.label else "here"
+        aim = f"to make it {plan.quality.label}" if plan.quality else "here"
         order = ", cheapest first" if len({one.cost for one in advice}) > 1 else ""
-        lines = [f"This is what I'd do {aim}{order}:", *numbered(advice)] if advice else [f.text for f in said[:2]]
+        lead = f"This is what {'else ' * bool(tips)}I'd do {aim}{order}:"
+        otherwise = [f.text for f in said[:2] if not tips or f.objects]
+        lines = [*tips, *([lead, *numbered(advice)] if advice else otherwise)]
     else:
-        lines = [*(finding.text for finding in said), *numbered(advice)]
+        lines = [*(finding.text for finding in said), *numbered(advice), *tips]
+        if isinstance(findings[0].value, bool):
+            lines[0] = f"{'Yes' if findings[0].value else 'No'}. {lines[0]}"
     lines += _assumed(f for f in findings if f.advice or plan.intent != "advise") + questions
     first = findings[0] if findings and not findings[0].criterion and plan.intent != "advise" else Finding(text="")
-    status: Literal["answered", "needs_input"] = "answered" if advice or said else "needs_input"
+    status: Literal["answered", "needs_input"] = "answered" if advice or said or tips else "needs_input"
     return Answer(
         text="\n".join(lines), status=status, value=first.value, unit=first.unit, findings=plain, advice=advice
     )
 
 
-def _judgement(plan: Plan, findings: list[Finding], ontology: Ontology) -> Answer:
+def _judgement(plan: Plan, findings: list[Finding], advice: list[Advice], ontology: Ontology) -> Answer:
     asked = sum({f.criterion: f.weight or 0 for f in findings}.values())
     known = sum({f.criterion: f.weight or 0 for f in findings if not f.missing}.values())
     missing = list(dict.fromkeys(f.missing for f in sorted(findings, key=lambda f: -(f.weight or 0)) if f.missing))
@@ -152,12 +158,14 @@ def _judgement(plan: Plan, findings: list[Finding], ontology: Ontology) -> Answe
     else:
         lead = _OUTCOMES[shown[0].polarity]
     lines = [wording.capital(lead), *(f"  {_MARKS[finding.polarity]} {finding.text}" for finding in shown)]
+    lines += [f"Try: {advice[0].text}"] if len(advice) == 1 else ["Try:", *numbered(advice)] * bool(advice)
     lines += _assumed(shown or findings[:1])
     if missing:
         lines.append(f"Not known: {wording.listing(missing[:4])}. Tell me, and I can say more.")
     if plan.quality and plan.quality.caveat:
         lines.append(plan.quality.caveat)
-    return Answer(text="\n".join(lines), verdict=verdict, quality=plan.quality and plan.quality.id, findings=findings)
+    quality = plan.quality and plan.quality.id
+    return Answer(text="\n".join(lines), verdict=verdict, quality=quality, findings=findings, advice=advice)
 
 
 def _shown(findings: Sequence[Finding], plan: Plan) -> list[Finding]:

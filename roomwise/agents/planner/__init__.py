@@ -64,13 +64,16 @@ class Planner:
         return Plan("unclear")
 
     def _build(self, intent: str, parse: Parse, request: Request, context: Context) -> Plan | None:
-        if intent == "advise" or (intent == "how-to" and parse.terms(Quality) and context.scene.objects):
+        if intent == "advise" or (intent == "how-to" and advising.is_personal(parse, context)):
             return advising.plan(
                 parse, self.parser.parse(request.message, context.scene), request, self.topics, context
             )
         if intent in ("judge", "check") or (intent in ("scheme", "match") and _judges_colours(parse, intent)):
             return self.topics.plan(parse, context, particular=intent == "check")
-        return BUILDERS[intent](parse) if intent in BUILDERS else Plan(intent)
+        plan = BUILDERS[intent](parse) if intent in BUILDERS else Plan(intent)
+        if plan and intent in ("pick-colour", "restyle"):
+            return replace(plan, steps=(*plan.steps, advising.tip(request)))
+        return plan
 
 
 def _judges_colours(parse: Parse, intent: str) -> bool:

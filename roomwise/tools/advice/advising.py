@@ -71,7 +71,7 @@ def advise(
         if not ops:
             tips = list(islice(telling.tips(trial, [*real, *unanswered], bool(about)), most - len(search.picks)))
     advice = [*(telling.told(pick, trial) for pick in search.picks), *tips]
-    yield from sorted(advice, key=lambda finding: finding.advice.cost if finding.advice else 0)
+    yield from sorted(advice, key=lambda finding: (finding in tips, finding.advice and finding.advice.cost))
     stays = only and not ops and not any(pick.proposal.touched & {thing.id for thing in only} for pick in search.picks)
     if stays or not (advice or kinds):
         yield _nothing(search, weak, only)

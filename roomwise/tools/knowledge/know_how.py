@@ -7,14 +7,15 @@ from pydantic import Field
 
 from roomwise import limits
 from roomwise.ontology.terms import Kind, RoomType
-from roomwise.tools.findings import Advice, Context, Finding, Value
+from roomwise.tools.findings import Context, Finding, Value
 from roomwise.tools.knowledge.search import Entry, shelf, text_of
 from roomwise.tools.knowledge.terms import Tip
 from roomwise.tools.measures import MEASURES
 from roomwise.tools.registry import Unanswerable, tool
 
-NEAR = 0.58  # below this an entry is about something else
+_NEAR = 0.58  # below this an entry is about something else
 _SURE = 0.72  # below this it is as often beside the point, and the answer says so
+_APT = 0.62  # for a tip that is offered beside other advice
 _ALSO = 0.045  # how far behind the best entry another may be and still be given
 _OWN_ROOM = 0.05  # for an entry about the type of room at hand, when the question names none
 
@@ -27,10 +28,13 @@ def lookup(
     context: Context,
     question: Annotated[str, Field(max_length=limits.QUESTION_CHARS, description="In English, in plain words.")],
     most: Annotated[int, Field(ge=1, le=5)] = 2,
+    sure: Annotated[
+        bool, Field(description="Leave out entries that may be beside the point.")
+    ] = False,
 ) -> list[Finding]:
     """Looks up design guidelines and decorating know-how, such as how high to hang a picture or how to divide a
     studio. It is general knowledge with its source, and measures nothing in the user's room."""
-    ranked = _ranked(context, question)
+    ranked = [(entry, near) for entry, near in _ranked(context, question) if near >= _SURE or not sure]
     allowed = [(entry, near) for entry, near in ranked if not _barred(context, entry)]
     allowed = [(entry, near) for entry, near in allowed if not _has(context, entry)] or allowed
     if not allowed:
@@ -51,16 +55,18 @@ def lookup(
     return findings
 
 
-def tips(context: Context, question: str, most: int = 2) -> list[tuple[Finding, float]]:
-    """The tips that suit the room and the constraints, as unchecked advice, each with a nearness of `NEAR` or more."""
-    found = []
-    for tip, near in _ranked(context, question, Tip):
-        if isinstance(tip, Tip) and not _barred(context, tip) and not _has(context, tip):
-            finding = _finding(context, tip)
-            finding.advice = Advice(text=finding.text, cost=tip.cost, source=finding.source)
-            finding.question, finding.tool = question, "knowledge"
-            found.append((finding, near))
-    return found[:most]
+@tool("knowledge")
+def tip_for(
+    context: Context,
+    request: Annotated[str, Field(max_length=limits.QUESTION_CHARS, description="In English, in plain words.")],
+    general: Annotated[bool, Field(description="Also tips that would suit any room.")] = False,
+) -> list[Finding]:
+    """The decorating tip, if there is one, for a particular case that a request names: a bay window, a basement."""
+    for tip, near in _ranked(context, request, Tip):
+        apt = isinstance(tip, Tip) and (tip.situation or (general and near > _APT))
+        if apt and not _barred(context, tip) and not _has(context, tip):
+            return [_finding(context, tip)]
+    return []
 
 
 def _ranked(context: Context, question: str, among: type[Tip] | None = None) -> list[tuple[Entry, float]]:
@@ -71,7 +77,7 @@ def _ranked(context: Context, question: str, among: type[Tip] | None = None) -> 
         ranked = [
             (e, near + _OWN_ROOM * (1 if own.is_a(*e.room_type) else -2) * bool(e.room_type)) for e, near in ranked
         ]
-    return sorted(((entry, near) for entry, near in ranked if near >= NEAR), key=lambda pair: -pair[1])
+    return sorted(((entry, near) for entry, near in ranked if near >= _NEAR), key=lambda pair: -pair[1])
 
 
 def _barred(context: Context, entry: Entry) -> str | None:
