@@ -23,6 +23,10 @@ class Conflict(RoomwiseError):
     """Someone else changed the record, or took the name, first."""
 
 
+class Stale(Conflict):
+    """The room is no longer as the caller last read it."""
+
+
 class Unavailable(RoomwiseError):
     """The store or a model can't be reached just now."""
 

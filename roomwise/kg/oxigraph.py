@@ -10,7 +10,7 @@ import pyoxigraph as ox
 
 from roomwise.errors import Conflict, Unavailable
 from roomwise.kg.lease import PATIENCE_S, Lease
-from roomwise.kg.store import FORMAT_VERSION, Entry, NameTaken, Record
+from roomwise.kg.store import FORMAT_VERSION, Entry, NameTaken, Record, new_version
 
 T = TypeVar("T")
 
@@ -48,7 +48,7 @@ class OxigraphStore:
         return self._reading(read)
 
     def write(self, put: Sequence[Record] = (), remove: Sequence[Entry] = ()) -> list[Entry]:
-        written = [replace(record.entry, version=token_hex(8)) for record in put]
+        written = [replace(record.entry, version=new_version()) for record in put]
 
         def write(db: ox.Store) -> None:
             _check(db, [record.entry for record in put], remove)

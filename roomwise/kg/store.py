@@ -1,5 +1,6 @@
 """What the rest of Roomwise may ask of a graph store."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from secrets import token_hex
@@ -10,6 +11,10 @@ from pyoxigraph import Triple
 from roomwise.errors import Conflict
 
 FORMAT_VERSION = 1
+
+
+def new_version() -> str:
+    return f"{time.time_ns():016x}{token_hex(4)}"
 
 
 class NameTaken(Conflict):
@@ -25,7 +30,7 @@ class Entry:
     kind: str
     name: str
     id: str = field(default_factory=lambda: token_hex(6))
-    version: str | None = None  # changes with every write; None until the first
+    version: str | None = None  # each write's sorts after the last; None until the first
     cites: frozenset[str] = frozenset()  # keys to find it by: its project, or the ids of the records it draws on
 
 

@@ -1,8 +1,10 @@
 """The room file: metres, z up, yaw in degrees anticlockwise. docs/room-file.md describes it."""
 
+import json
 import math
 import re
 from collections import Counter
+from hashlib import sha256
 from typing import Annotated, Any, Literal, Self
 
 import shapely
@@ -190,6 +192,11 @@ class Room(Part):
     @property
     def floor_area(self) -> float | None:
         return shapely.Polygon(self.outline).area if self.outline else self.area
+
+    @property
+    def digest(self) -> str:
+        """Differs whenever the room does."""
+        return sha256(json.dumps(self.to_file(), sort_keys=True).encode()).hexdigest()[:20]
 
     @classmethod
     def of(cls, data: Any) -> Self:

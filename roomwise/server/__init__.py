@@ -9,7 +9,7 @@ from roomwise.workspace import Roomwise
 __all__ = ["create_app", "serve"]
 
 
-def serve(workspace: Roomwise, port: int) -> None:
+def serve(workspace: Roomwise, host: str, port: int) -> None:
     try:
         server = create_server(create_app(workspace), host="127.0.0.1", port=port, threads=8)
     except OSError as error:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -10,8 +11,8 @@ from sklearn.linear_model import LogisticRegression
 from roomwise.agents.planner import sentence
 from roomwise.agents.planner.parser import Parser
 from roomwise.models.encoder import Encoder
-from roomwise.models.intents import IntentModel, fingerprint
-from roomwise.ontology import Ontology
+from roomwise.models.intents import SHIPPED, IntentModel, fingerprint
+from roomwise.ontology import Ontology, shipped
 from roomwise.ontology.lexicon import stem
 
 
@@ -39,3 +40,8 @@ def fit(ontology: Ontology, encoder: Encoder, rows: list[tuple[str, str]] | None
     vectors = np.array([model.vector(one, encoder) for one in sentences])
     fitted = LogisticRegression(C=20, class_weight="balanced", max_iter=1000).fit(vectors, [row[0] for row in rows])
     return replace(model, intents=fitted.classes_.tolist(), weights=np.vstack([fitted.coef_.T, fitted.intercept_]))
+
+
+def train(data: Path | None, encoder: Encoder) -> Path:
+    fit(shipped(), encoder).save(SHIPPED)
+    return SHIPPED

@@ -1,0 +1,17 @@
+"""The `roomwise` command: parses arguments, calls Roomwise, prints. Each module here adds some commands."""
+
+import sys
+
+from roomwise.cli import asking, rooms, serving, training  # noqa: F401
+from roomwise.cli.common import app
+from roomwise.errors import RoomwiseError, Unavailable
+
+__all__ = ["app", "main"]
+
+
+def main() -> None:
+    try:
+        app()
+    except RoomwiseError as error:
+        print(" ".join(str(error).split()), file=sys.stderr)
+        sys.exit(1 if isinstance(error, Unavailable) else 2)

@@ -1,0 +1,46 @@
+"""What the commands share."""
+
+import json
+import sys
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from roomwise import progress
+from roomwise.cli.bar import Bar
+
+if TYPE_CHECKING:
+    from roomwise.workspace import Roomwise
+
+app = typer.Typer(
+    help="Answers questions about a room and shows its evidence.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+ROOM_HELP = "A stored room's name, or a file."
+RoomName = Annotated[str, typer.Argument(metavar="ROOM", help=ROOM_HELP)]
+ChatName = Annotated[str | None, typer.Option(help="A chat to carry on, or a name for a new one.")]
+Json = Annotated[bool, typer.Option("--json", help="Print the same JSON as the API.")]
+
+
+def opened(context: typer.Context) -> "Roomwise":
+    from roomwise.workspace import Roomwise
+
+    context.with_resource(progress.listening(context.with_resource(Bar()).show))
+    return context.with_resource(Roomwise())
+
+
+def print_json(data: Any) -> None:
+    print(json.dumps(data, indent=2, ensure_ascii=False))
+
+
+def print_table(header: list[str], rows: list[list[Any]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(*header, box=None, header_style="dim")
+    for row in rows:
+        table.add_row(*(cell or "" for cell in row))
+    Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 500).print(table)

@@ -1,0 +1,112 @@
+"""Commands that store, show and draw."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from roomwise.cli.common import Json, RoomName, app, opened, print_json, print_table
+from roomwise.errors import BadInput
+from roomwise.units import System, Units
+
+if TYPE_CHECKING:
+    from roomwise.rooms.model import Room
+
+
+@app.command()
+def add(
+    context: typer.Context,
+    files: Annotated[
+        list[Path], typer.Argument(help="Room files, scans, plans, descriptions or Turtle.", readable=False)
+    ],
+    name: Annotated[str | None, typer.Option(help="The room's name; for several rooms, their project's.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Store rooms, or your own rules. A name that is taken gets a number."""
+    workspace = opened(context)
+    known = workspace.knowledge()
+    rooms = workspace.add(*files, name=name)
+    if as_json:
+        return print_json({"rooms": [room.to_file() for room in rooms]})
+    for room in rooms:
+        print(f"Added '{room.name}': {_summary(room)}")
+    for added in sorted(set(workspace.knowledge()) - set(known)):
+        print(f"Added '{added}' to the ontology")
+    return None
+
+
+@app.command("list")
+def list_rooms(context: typer.Context, as_json: Json = False) -> None:
+    """List what is stored."""
+    workspace = opened(context)
+    rooms = workspace.rooms()
+    if as_json:
+        return print_json({"rooms": [room.to_file() for room in rooms]})
+    rows = [[room.name, room.project or "", _summary(room)] for room in rooms]
+    rows += [[name, "", "added to the ontology"] for name in workspace.knowledge()]
+    return (
+        print_table(["name", "project", ""], rows) if rows else print("Nothing is stored yet. Try: roomwise add FILE")
+    )
+
+
+@app.command()
+def show(context: typer.Context, room: RoomName, as_json: Json = False) -> None:
+    """Show what is known about a room."""
+    rooms = opened(context).read(room)
+    if as_json:
+        return print_json([one.to_file() for one in rooms])
+    for one in rooms:
+        units = Units(one.units or "metric")
+        print(f"{one.name}: {_summary(one)}" + (f", from {one.source}" if one.source else ""))
+        rows = [
+            [
+                i.id,
+                i.label,
+                i.size and units.size(*i.size),
+                i.color,
+                i.material,
+                ", ".join(sorted(set(i.basis.values()))),
+            ]
+            for i in one.objects
+        ]
+        rows += [[o.id, o.kind, units.length(o.span) if o.span else "", "", "", ""] for o in one.openings]
+        if rows:
+            print_table(["id", "label", "width × depth × height", "colour", "material", "basis"], rows)
+    return None
+
+
+@app.command()
+def remove(
+    context: typer.Context, name: Annotated[str, typer.Argument(help="A room, project or Turtle file.")]
+) -> None:
+    """Remove something from the store."""
+    for removed in opened(context).remove(name):
+        print(f"Removed '{removed}'")
+
+
+@app.command()
+def plan(
+    context: typer.Context,
+    room: RoomName,
+    output: Annotated[Path | None, typer.Option("-o", "--output", help="An .svg file; else standard output.")] = None,
+    units: System | None = None,
+) -> None:
+    """Draw a room's floor plan."""
+    if output and output.suffix.lower() != ".svg":
+        raise BadInput(f"{output.name}: a plan is an SVG drawing, so give it a name that ends in .svg")
+    drawing = opened(context).plan(room, units)
+    if not output:
+        return print(drawing)
+    try:
+        output.write_text(drawing, encoding="utf-8")
+    except OSError as error:
+        raise BadInput(f"{output}: {error.strerror}") from None
+    return print(f"Drew {output}")
+
+
+def _summary(room: "Room") -> str:
+    from roomwise import wording
+
+    area = Units(room.units or "metric").say(room.floor_area, "m2") if room.floor_area else None
+    objects = f"{len(room.objects)} {'object' if len(room.objects) == 1 else wording.plural('object')}"
+    return ", ".join(filter(None, (room.type, area, objects)))

@@ -1,0 +1,19 @@
+"""Commands that run a server."""
+
+from typing import Annotated
+
+import typer
+
+from roomwise.cli.common import app, opened
+
+
+@app.command()
+def serve(
+    context: typer.Context,
+    port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
+    host: Annotated[str, typer.Option(help="Any address but a loopback one needs ROOMWISE_TOKEN.")] = "127.0.0.1",
+) -> None:
+    """Serve the web page and the HTTP API."""
+    from roomwise import server
+
+    server.serve(opened(context), host, port)

@@ -1,0 +1,40 @@
+"""Long work says how far it has got, and whichever front end started it shows that."""
+
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+_QUIET_S = 0.5  # work that ends sooner isn't reported, and reports come no oftener
+
+
+class Progress(NamedTuple):
+    task: str
+    done: int
+    total: int
+
+
+_listener: ContextVar[Callable[[Progress], None] | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def listening(listener: Callable[[Progress], None]) -> Iterator[None]:
+    """Calls `listener` for the work that this thread does inside the block."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def track(items: Collection[T], task: str) -> Iterator[T]:
+    listener, start = _listener.get(), time.monotonic()
+    told = start
+    for done, item in enumerate(items, 1):
+        yield item
+        if listener and (time.monotonic() - told > _QUIET_S or (done == len(items) and told != start)):
+            told = time.monotonic()
+            listener(Progress(task, done, len(items)))

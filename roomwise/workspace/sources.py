@@ -1,0 +1,37 @@
+"""The ways in which a caller can name a room or a file."""
+
+from collections.abc import Mapping
+from os import PathLike
+from typing import Any, NamedTuple
+
+from roomwise import readers
+from roomwise.ontology import Ontology
+from roomwise.readers import room_file
+from roomwise.rooms.model import Room
+
+
+class Id(str):
+    """The id or name of something stored: never a path, nor the name for a new chat."""
+
+
+class Upload(NamedTuple):
+    """A file's contents, from somewhere other than the disk."""
+
+    name: str
+    data: bytes
+
+
+Source = str | PathLike[str] | Upload | Room | Mapping[str, Any]
+
+
+def opened(source: str | PathLike[str] | Upload) -> Upload:
+    return source if isinstance(source, Upload) else Upload(*readers.load(str(source)))
+
+
+def rooms_in(source: Source, ontology: Ontology) -> list[Room]:
+    if isinstance(source, Room):
+        return [source]
+    if isinstance(source, Mapping):
+        return [room_file.parse(source)]
+    file = opened(source)
+    return readers.read(file.data, file.name, ontology)

@@ -1,0 +1,21 @@
+"""Rebuilding the shipped weights."""
+
+import pkgutil
+from os import PathLike
+from pathlib import Path
+
+from roomwise import extras, training
+from roomwise.errors import BadInput
+from roomwise.workspace.base import Base
+
+
+class Training(Base):
+    def train(self, model: str, data: str | PathLike[str] | None = None) -> Path:
+        """Rebuilds shipped weights in place, and returns their path. `data` is the folder of public data sets."""
+        recipes = [module.name for module in pkgutil.iter_modules(training.__path__) if module.name[0] != "_"]
+        if model not in recipes:
+            raise BadInput(f"There is no model '{model}'. Choose from: {', '.join(recipes)}.")
+        with extras.needed("train"):
+            recipe = pkgutil.resolve_name(f"{training.__name__}.{model}:train")
+            path: Path = recipe(data and Path(data), self._encoder)
+        return path
