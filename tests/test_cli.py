@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -59,3 +60,26 @@ def test_asking_stores_nothing_and_imports_nothing_slow(tmp_path):
     assert "cosy" in " ".join(words[:12])
     assert {"torch", "sklearn", "scipy", "rdflib", "flask", "langchain_core"}.isdisjoint(words)
     assert not (tmp_path / "store").exists()
+
+
+def test_chat_reads_standard_input_and_can_be_carried_on(run, monkeypatch):
+    lines = ["How wide is the bed?", "", "x" * 5000, "and the desk?", "quit", "How tall is the dresser?"]
+    monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines)))
+    code, out, error = run("chat", "--room", BEDROOM)
+    bed, desk = out.splitlines()
+    assert (code, "1.6 m" in bed, "1.2 m" in desk) == (0, True, True)
+    assert "4,000" in error
+    assert json.loads(run("ask", "and how deep is it?", "--chat", error.split()[-1], "--json")[1])["value"] == 0.6
+    assert json.loads(run("list", "--json")[1]) == {"rooms": []}
+
+
+def test_a_room_described_in_chat_is_stored(run, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("My study is 3 by 4 metres.\nThere is a desk.\n"))
+    assert run("chat")[0] == 0
+    (room,) = json.loads(run("list", "--json")[1])["rooms"]
+    assert [item["label"] for item in room["objects"]] == ["desk"]
+
+
+def test_chat_refuses_an_unknown_room_before_reading_anything(run):
+    code, out, error = run("chat", "--room", "attic")
+    assert (code, out, error.count("\n")) == (2, "", 1)

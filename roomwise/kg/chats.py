@@ -1,6 +1,6 @@
 """Chats as records: one for what the chat remembers, and one for each turn, so a long chat is never rewritten."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Self
@@ -31,8 +31,8 @@ class _Node(BaseModel):
 
 class Chat(_Node):
     title: str = ""
-    room: str | None = None
-    turns: int = 0
+    room: str | None = None  # the id of the stored room last spoken of
+    turns: int = 0  # removed ones too, so that no turn's name is used twice
     updated: str = Field(default_factory=_now)
     memory: str = "{}"  # JSON
 
@@ -42,12 +42,14 @@ class Turn(_Node):
     answer: str  # JSON
     time: str = Field(default_factory=_now)
 
+    @property
+    def title(self) -> str:
+        return self.message[:80]
 
-def next_turn(entry: Entry, chat: Chat, turn: Turn, memory: str, rooms: Sequence[str]) -> list[Record]:
-    """The records to write for one more turn. `rooms` are the ids of those that it drew on, the main one first."""
-    chat = Chat(
-        title=chat.title or turn.message[:80], room=next(iter(rooms), chat.room), turns=chat.turns + 1, memory=memory
-    )
+
+def next_turn(entry: Entry, chat: Chat, turn: Turn, rooms: Collection[str]) -> list[Record]:
+    """The records to write for one more turn. `rooms` are the ids of those that it drew on."""
+    chat = Chat(title=chat.title or turn.title, room=chat.room, turns=chat.turns + 1, memory=chat.memory)
     name = f"{entry.id}/{chat.turns:06}"
     return [
         chat.record(replace(entry, cites=entry.cites | set(rooms))),
@@ -65,9 +67,13 @@ def forgetting(store: Store, rooms: Iterable[Entry]) -> tuple[list[Record], list
     gone = {turn for id in ids for turn in store.entries(TURN, citing=id)}
     put, remove = [], list(gone)
     for entry in {chat for id in ids for chat in store.entries(CHAT, citing=id)}:
-        record = store.read(CHAT, entry.id)
-        if record and not gone.issuperset(store.entries(TURN, citing=entry.id)):
-            put.append(Chat(turns=Chat.of(record).turns).record(replace(record.entry, cites=entry.cites - ids)))
-        else:
+        left = (store.read(TURN, turn.id) for turn in store.entries(TURN, citing=entry.id) if turn not in gone)
+        record, first = store.read(CHAT, entry.id), next(left, None)
+        if not (record and first):
             remove.append(entry)
+            continue
+        old = Chat.of(record)  # its memory and title may quote the rooms, so neither is kept
+        room = None if old.room in ids else old.room
+        chat = Chat(title=Turn.of(first).title, room=room, turns=old.turns)
+        put.append(chat.record(replace(entry, cites=entry.cites - ids)))
     return put, remove

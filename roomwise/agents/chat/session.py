@@ -21,76 +21,83 @@ class Session:
 
     def __init__(self, library: Library, ontology: Ontology, name: str | None) -> None:
         self._library, self._ontology = library, ontology
-        record = library.store.read(chats.CHAT, name) if name else None
-        fresh = Entry(chats.CHAT, "")
-        self._entry = record.entry if record else Entry(chats.CHAT, name or fresh.id, fresh.id)
-        self._chat = chats.Chat.of(record) if record else chats.Chat()
+        if name and (record := library.store.read(chats.CHAT, name)):
+            self._entry, self._chat = record.entry, chats.Chat.of(record)
+        else:
+            id = Entry(chats.CHAT, "").id
+            self._entry, self._chat = Entry(chats.CHAT, name or id, id), chats.Chat()
         self._memory = Memory.model_validate_json(self._chat.memory)
+        if self._chat.room and not self._memory.rooms:  # removing another room wiped the memory
+            self._memory.rooms = [self._chat.room]
         self._read: dict[str, tuple[Entry, Scene]] = {}  # each stored room, as this turn first saw it
 
     def reply(
         self, agent: Agent, message: str, given: Sequence[Entry | Room], on_finding: OnFinding, keep: bool
     ) -> Answer:
         """`given` is the room or home named with the message, if any. Without `keep`, nothing is written."""
-        home = self._home(given)
-        conversation = Conversation(agent, self._memory, home, self._lookup, on_finding)
+        if given:
+            self._turn_to(given)
+        conversation = Conversation(agent, self._memory, self._home(), self._lookup, on_finding)
         answer = conversation.reply(message)
-        if not keep:
-            answer.room = conversation.scene.room.id if conversation.scene.room.id in self._read else None
-            answer.text += "\nThat wasn't stored: add the room, or name a chat." * bool(answer.changes)
-            return answer
-        put, room = self._room_records(conversation)
-        memory, home = (
-            self._memory,
-            [room if scene is conversation.scene else scene.room for scene in conversation.home],
-        )
-        memory.rooms = [one.id for one in home if one.id]
-        memory.own = [one for one in home if not one.id]
-        answer.room, answer.chat = room.id, self._entry.name
-        turn = chats.Turn(message=message, answer=answer.model_dump_json(exclude_defaults=True))
-        cited = list(dict.fromkeys([*filter(None, [room.id]), *self._read]))
-        self._library.store.write(
-            put + chats.next_turn(self._entry, self._chat, turn, memory.model_dump_json(exclude_defaults=True), cited)
-        )
+        answer.room = conversation.scene.room.id
+        if keep:
+            self._write(conversation, message, answer)
+        elif answer.changes:
+            answer.text += "\nThat wasn't stored: add the room, or name a chat."
         return answer
 
-    def _home(self, given: Sequence[Entry | Room]) -> list[Scene]:
-        memory = self._memory
+    def _turn_to(self, given: Sequence[Entry | Room]) -> None:
+        """With another room, only the user's terms carry over, and what can be undone in stored rooms."""
+        old = self._memory
         ids = [one.id for one in given if isinstance(one, Entry)]
         own = [one.model_copy(update={"id": None}) for one in given if isinstance(one, Room)]
         origin = sha256("".join(room.model_dump_json() for room in own).encode()).hexdigest() if own else None
-        if given and (ids != memory.rooms or origin != memory.origin):  # another room: only the user's terms carry over
-            terms = memory.constraints.model_copy(update={"keep": frozenset()})
-            memory = self._memory = Memory(
-                rooms=ids, own=own, origin=origin, constraints=terms, edits=[e for e in memory.edits if e.after.id]
-            )
-        entries = [one for one in given if isinstance(one, Entry)] or [
-            self._library.store.find(rooms.KIND, id) for id in memory.rooms
-        ]
-        scenes = [self._scene(entry) for entry in entries if entry] + [
-            Scene(room, self._ontology) for room in memory.own
-        ]
-        return scenes or [Scene(Room(source=SOURCE, surveyed=()), self._ontology)]
+        if (ids, origin) != (old.rooms, old.origin):
+            terms = old.constraints.model_copy(update={"keep": frozenset()})
+            edits = [edit for edit in old.edits if edit.after.id]
+            self._memory = Memory(rooms=ids, own=own, origin=origin, constraints=terms, edits=edits)
 
-    def _scene(self, entry: Entry) -> Scene:
-        return self._read.setdefault(entry.id, (entry, self._library.scene(entry, self._ontology)))[1]
+    def _home(self) -> list[Scene]:
+        stored = [scene for id in self._memory.rooms if (scene := self._lookup(id))]
+        own = [Scene(room, self._ontology) for room in self._memory.own]
+        return stored + own or [Scene(Room(source=SOURCE, surveyed=()), self._ontology)]
 
     def _lookup(self, name: str) -> Scene | None:
-        entry = self._library.store.find(rooms.KIND, name)
-        return self._scene(entry) if entry else None
+        if not (entry := self._library.store.find(rooms.KIND, name)):
+            return None
+        if entry.id not in self._read:
+            self._read[entry.id] = entry, self._library.scene(entry, self._ontology)
+        return self._read[entry.id][1]
 
-    def _room_records(self, conversation: Conversation) -> tuple[list[Record], Room]:
-        """A changed room is stored again, and one that the user has begun to describe is stored for the first time."""
-        scene = conversation.scene
-        room = scene.room
-        if room.id:
-            entry, before = self._read[room.id]
-            return ([] if before.room == room else [rooms.to_record(room, self._ontology, entry)]), room
-        if self._memory.origin or not conversation.told:
-            return [], room
-        name = self._library.free_name(rooms.KIND, scene.type.label if scene.type else room.name, set())
-        record = rooms.to_record(room.model_copy(update={"name": name}), self._ontology)
+    def _write(self, conversation: Conversation, message: str, answer: Answer) -> None:
+        records = [
+            rooms.to_record(room, self._ontology, self._read[id][0]) for id, room in conversation.edited.items() if id
+        ]
+        home, drawn_on = [scene.room for scene in conversation.home], set(self._read)
+        if conversation.told and not answer.room and not self._memory.origin:
+            record, room = self._adopt(conversation.scene)
+            records.append(record)
+            drawn_on.add(record.entry.id)
+            home, answer.room = [room], room.id
+        self._remember(home)
+        answer.chat = self._entry.name
+        self._chat.room, self._chat.memory = answer.room, self._memory.model_dump_json(exclude_defaults=True)
+        turn = chats.Turn(message=message, answer=answer.model_dump_json(exclude_defaults=True))
+        self._library.store.write(records + chats.next_turn(self._entry, self._chat, turn, drawn_on))
+
+    def _adopt(self, scene: Scene) -> tuple[Record, Room]:
+        """Gives a name and an id to the room that the user has begun to describe."""
+        name = self._library.free_name(rooms.KIND, scene.type.label if scene.type else scene.room.name, set())
+        record = rooms.to_record(scene.room.model_copy(update={"name": name}), self._ontology)
         identity = {"id": record.entry.id, "name": name}
         for edit in self._memory.edits:
-            edit.after = edit.after if edit.after.id else edit.after.model_copy(update=identity)
-        return [record], room.model_copy(update=identity)
+            if not edit.after.id:
+                edit.after = edit.after.model_copy(update=identity)
+        return record, scene.room.model_copy(update=identity)
+
+    def _remember(self, home: Sequence[Room]) -> None:
+        memory = self._memory
+        memory.rooms = [room.id for room in home if room.id]
+        memory.own = [room for room in home if not room.id]
+        if not memory.own:  # or "undo" would make a file's old state the stored room's
+            memory.origin, memory.edits = None, [edit for edit in memory.edits if edit.after.id]
