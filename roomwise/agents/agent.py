@@ -14,6 +14,7 @@ from roomwise.tools.findings import Context, Finding
 OnFinding = Callable[[Finding], None]
 
 _WITHOUT_A_ROOM = ("advice", "knowledge", "decorating")  # families of tool
+_WORTH_KEEPING = ("advise", "judge", "check", "how-to", "fit", "match", "restyle")  # intents
 
 
 class Agent:
@@ -24,17 +25,31 @@ class Agent:
         plan = self.planner.plan(request, context)
         context = replace(context, units=plan.units or context.units)
         if not self._assistant or plan.intent == "edit":  # what gets stored is never the model's to decide
-            return plan, self._carry_out(plan, request, context, on_finding)
+            return self._helpful(plan, request, context, on_finding)
         try:
             reply = self._assistant.answer(request.question, context, request.history, on_finding)
         except GaveUp as reason:
-            answer = self._carry_out(plan, request, context, on_finding)
-            answer.text += f"\n(Answered without the language model: {str(reason).rstrip('.')}.)"
+            plan, answer = self._helpful(plan, request, context, on_finding)
+            if plan.steps or plan.intent not in ("greet", "thanks"):
+                answer.text += f"\n(Answered without the language model: {str(reason).rstrip('.')}.)"
             return plan, answer
         verdict = runner.weigh(reply.findings)
         findings, advice = composer.lifted(reply.findings)
         said = {name: getattr(reply, name) for name in ("text", "status", "value", "unit", "quality")}
         return Plan("model"), Answer(**said, verdict=verdict, findings=findings, advice=advice)
+
+    def _helpful(self, plan: Plan, request: Request, context: Context, on_finding: OnFinding) -> tuple[Plan, Answer]:
+        """A request for help ends in advice, on the whole room if its particular reading gives none."""
+        answer = self._carry_out(plan, request, context, on_finding)
+        settled = answer.advice or any(finding.options for finding in answer.findings)
+        if settled or not (wider := advising.fallback(plan, request, context, answer.status == "answered")):
+            return plan, answer
+        more = self._carry_out(wider, request, context, on_finding)
+        if not more.advice:
+            return plan, answer
+        if answer.status != "answered" or plan.intent not in _WORTH_KEEPING:
+            return wider, more
+        return plan, composer.followed(answer, more)
 
     def _carry_out(self, plan: Plan, request: Request, context: Context, on_finding: OnFinding) -> Answer:
         if not plan.steps:
@@ -42,7 +57,7 @@ class Agent:
         if context.scene.is_blank and TOOLS[plan.steps[0].tool].family not in _WITHOUT_A_ROOM:
             guideline = Plan("how-to", (Step("lookup", {"question": request.question, "sure": True}),))
             answer = self._carry_out(guideline, request, context, on_finding)
-            return answer if answer.status == "answered" else composer.declined("no-room")
+            return answer if answer.status == "answered" and plan.intent != "judge" else composer.declined("no-room")
         findings = []
         for finding in runner.run(plan, context, request.question):
             on_finding(finding)

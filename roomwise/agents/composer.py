@@ -9,6 +9,7 @@ from roomwise.agents.answer import Answer
 from roomwise.agents.planner.plan import Plan
 from roomwise.ontology import Ontology
 from roomwise.rooms.scene import Scene
+from roomwise.tools.advice.arranging import ARRANGING
 from roomwise.tools.findings import Advice, Finding, Polarity
 from roomwise.tools.scene.naming import refer
 
@@ -99,6 +100,13 @@ def joined(answers: Sequence[Answer]) -> Answer:
     )
 
 
+def followed(answer: Answer, advice: Answer) -> Answer:
+    """An answer that holds no advice, then advice on the whole room, with no line said twice."""
+    asked = {finding.text for finding in answer.findings if finding.missing}
+    lines = [line for line in answer.text.splitlines() if line not in asked] + advice.text.splitlines()
+    return joined([answer, advice]).model_copy(update={"text": "\n".join(dict.fromkeys(lines))})
+
+
 def lifted(findings: Sequence[Finding]) -> tuple[list[Finding], list[Advice]]:
     """The findings without their proposals, and the proposals."""
     plain = [finding.model_copy(update={"advice": None}) for finding in findings]
@@ -110,6 +118,9 @@ def numbered(advice: Sequence[Advice]) -> list[str]:
 
 
 def _advised(plan: Plan, findings: list[Finding]) -> Answer:
+    layout = [f for f in findings if f.question == ARRANGING]
+    if layout:
+        findings = _with_layout(findings, layout)
     plain, advice = lifted(findings)
     tips = [f.text for f in findings if f.tool == "knowledge"]
     said = [f for f in findings if not f.advice and not f.missing and f.tool != "knowledge"]
@@ -121,8 +132,12 @@ def _advised(plan: Plan, findings: list[Finding]) -> Answer:
         aim = f"to make it {plan.quality.label}" if plan.quality else "here"
         order = ", cheapest first" if len({one.cost for one in advice}) > 1 else ""
         lead = f"This is what {'else ' * bool(tips)}I'd do {aim}{order}:"
+        steps = numbered(advice)
+        if layout and findings[0] is layout[0]:
+            lead = "This is how I'd lay it out, by rule of thumb; check it against your doors and windows:"
+            steps[len(layout) : len(layout)] = ["Then:"] * (len(advice) > len(layout))
         otherwise = [f.text for f in said[:2] if not tips or f.objects]
-        lines = [*tips, *([lead, *numbered(advice)] if advice else otherwise)]
+        lines = [*tips, *([lead, *steps] if advice else otherwise)]
     else:
         lines = [*(finding.text for finding in said), *numbered(advice), *tips]
         if isinstance(findings[0].value, bool):
@@ -133,6 +148,14 @@ def _advised(plan: Plan, findings: list[Finding]) -> Answer:
     return Answer(
         text="\n".join(lines), status=status, value=first.value, unit=first.unit, findings=plain, advice=advice
     )
+
+
+def _with_layout(findings: list[Finding], layout: list[Finding]) -> list[Finding]:
+    """Moves that were tried on the plan beat the customary layout, which in turn beats general tips."""
+    if any(f.advice and any(c.op == "set" and "center" in c.fields for c in f.advice.changes) for f in findings):
+        return [f for f in findings if f not in layout]
+    checked = [f for f in findings if f.advice and f.advice.changes]
+    return [*layout, *checked, *(f for f in findings if not f.advice and not (f.missing and f.objects))]
 
 
 def _judgement(plan: Plan, findings: list[Finding], advice: list[Advice], ontology: Ontology) -> Answer:

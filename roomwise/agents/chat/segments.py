@@ -4,17 +4,44 @@ import re
 from dataclasses import dataclass
 
 from roomwise.agents.planner import Planner
+from roomwise.agents.planner.advising import pleads
+from roomwise.ontology.terms import Colour, Material
 from roomwise.rooms.scene import Scene
 
 ACTS = ("do-it", "undo", "why", "more", "thanks", "greet")
 
 _SENTENCE = re.compile(r"(?<=[?!])\s+|(?<=\.)(?<!\bsq\.)(?<!\bapprox\.)(?<!\be\.g\.)\s+(?=\D)|\s*\n\s*")
 _SECOND_QUESTION = re.compile(
-    r",?\s+(?:and|also|plus)(?:\s+also)?,?\s+"
-    r"(?=(?:how|what|what's|whats|which|where|why)\b|(?:is|are|does|do|can|would|will)\s+(?:the|it|there|my|this|I|they|an?)\b)",
+    r"(?:[,;]?\s+(?:and|also|plus|&|\+|n)(?:\s+also)?,?|;)\s+"
+    r"(?=(?:how|what|what's|whats|which|where|why)\b"
+    r"|(?:is|are|does|do|can|would|will)\s+(?:the|it|there|my|this|I|we|they|an?)\b)",
+    re.I,
+)
+_ONLY_ASKS = re.compile(r"\W*(how|what) (?!come|so|else)\w+\W*", re.I)
+_FROM_VERB = re.compile(r"\s(is|are)\b.*|['’]s\b.*", re.I)
+_NEXT_WH = re.compile(r",\s+(?=(?:how|what|what's|whats|where)\b(?! about))", re.I)
+_WH = re.compile(r"\W*(how|what|whats|where)\b(?! (?:about|if))", re.I)
+_NEXT_PROPERTY = re.compile(r",?\s+and (?=the (?:size|colou?r|height|width|depth|length|material) of\b)", re.I)
+_TWO_ENDS = re.compile(r"(?P<start>how far .+ (from|to) )(?P<first>.+?),? and \2 (?P<second>.+)", re.I)
+_SUPPOSES = re.compile(r"\W*(?:(?:and|so|ok),? )?(if|what if|suppos\w+|say|imagine)\b", re.I)
+_IS = re.compile(
+    r"(?:['’]s|['’]re|(?<=['’]s)|\s(?:is|are))\s(?:(?:actually|really|now|only|about|more like|made of|not)\s)*", re.I
+)
+_IT = re.compile(r"\b(it|they)\b", re.I)
+_UNSURE = re.compile(
+    r"\b(if|would|should|could|want|like it|which|or|right|correct|true|fit|go|goes|than|enough|ok|okay|too)\b", re.I
+)
+_WHY = re.compile(r"\b(why|explain|reason\w*|how come|based on|evidence|source|know|sure)\b", re.I)
+_CHATTER = re.compile(
+    r"\b(hate|prefer\w*|want|would like|looking for|pics?|photos|in the pictures|comments|x-?post|links?)\b", re.I
+)
+_WITHHELD = re.compile(  # "don't do it" is no order, though it reads much like one
+    r"\b(?:do ?n['’]?t|do not|never|rather not|let['’]?s not|no need to|should (?:I|we)) (?:want (?:you )?to )?"
+    r"(?:do|apply|go|save|keep|make|undo|revert|change|put|bother)\b|\bnot (?:yet|now)\b",
     re.I,
 )
 _ADVICE = ("pick-colour", "restyle", "how-to", "advise")  # the most particular first
+_VAGUE = ("why", "judge", "exists", "find", "list", "identify", "greet", "thanks")  # as read into a bare plea
 _SURE = 0.5  # a statement changes the room, so a doubtful one is left as the question's context
 _MOST = 5
 
@@ -28,22 +55,33 @@ class Segment:
 def split(message: str, planner: Planner, scene: Scene) -> list[Segment]:
     """In order. Words that neither tell nor ask, such as a reason or a definition, stay with their question."""
     segments: list[Segment] = []
-    spare = ""
+    spare, pleading = "", pleads(message)
     for sentence in filter(None, _SENTENCE.split(message.strip())):
         parse = planner.parser.parse(sentence, scene)
         intent, probability = planner.intents(parse)[0]
         lead = parse.text[: parse.core[0]].strip(" ,;:-")
-        if lead and not lead.lower().startswith("if ") and _tells(lead, planner, scene):
+        if (
+            lead
+            and not lead.lower().startswith("if ")
+            and not (pleading and _is_chatter(lead))
+            and _tells(lead, planner, scene)
+        ):
             segments.append(Segment(lead + ".", "tell"))
             sentence = parse.text[parse.core[0] :]
             intent, probability = planner.intents(planner.parser.parse(sentence, scene))[0]
         asks = parse.asks
+        if pleading and intent == "why" and not _WHY.search(sentence):
+            intent = "advise"
+        chatter = pleading and (_is_chatter(sentence) or not (parse.phrases or scene.is_blank))
         if intent in ACTS and probability > _SURE / 2 + (0.2 if parse.nouns else 0):
-            segments.append(Segment(sentence, intent))
-        elif (intent == "tell" and not sentence.endswith("?")) or (not asks and _describes(sentence, planner, scene)):
+            withheld = intent in ("do-it", "undo") and _WITHHELD.search(sentence)
+            segments.append(Segment(sentence, "thanks" if withheld else intent))
+        elif not chatter and (
+            (intent == "tell" and not sentence.endswith("?")) or (not asks and _describes(sentence, planner, scene))
+        ):
             segments.append(Segment(sentence, "tell"))
-        elif asks or intent in ("edit", "what-if"):
-            first, *others = _SECOND_QUESTION.split(sentence) if not _supposes(sentence) else [sentence]
+        elif (asks or intent in ("edit", "what-if")) and not (segments and _follows(segments[-1], sentence)):
+            first, *others = _questions(sentence)
             segments += [Segment(text, "ask") for text in (f"{spare} {first}".strip(), *others)]
             spare = ""
         elif segments and segments[-1].role == "ask":
@@ -54,12 +92,17 @@ def split(message: str, planner: Planner, scene: Scene) -> list[Segment]:
         segments.append(Segment(spare, "ask"))
     wordy = [s for s in segments if s.role not in ("thanks", "greet")] or segments[:1]
     asked = _essential([s for s in wordy if s.role == "ask"], planner, scene)[:_MOST]
+    if pleading and any(pleads(s.text) for s in asked):
+        wordy = [s for s in wordy if s.role != "more"]
     return [s for s in wordy if s.role != "ask" or any(s is one for one in asked)]
 
 
 def _essential(questions: list[Segment], planner: Planner, scene: Scene) -> list[Segment]:
     """A plea for help, said three ways round a particular request, is that one request."""
     intents = [planner.intents(planner.parser.parse(question.text, scene))[0][0] for question in questions]
+    if any(pleads(question.text) for question in questions):
+        vague = (len(q.text.split()) < 3 or pleads(q.text) or not q.text.endswith("?") for q in questions)
+        intents = ["advise" if v and i in _VAGUE else i for i, v in zip(intents, vague, strict=True)]
     advice = [intent for intent in intents if intent in _ADVICE]
     if not advice:
         return questions
@@ -68,9 +111,30 @@ def _essential(questions: list[Segment], planner: Planner, scene: Scene) -> list
     return [q for n, (q, intent) in enumerate(zip(questions, intents, strict=True)) if n == first or intent not in idle]
 
 
-def _supposes(sentence: str) -> bool:
-    """A supposition may hold an "and" of its own."""
-    return sentence.lower().startswith(("if ", "what if", "suppose"))
+def _questions(sentence: str) -> list[str]:
+    """In "how wide and how deep is the desk?", the bare one borrows the end of the other."""
+    if _SUPPOSES.match(sentence):  # a supposition may hold an "and" of its own
+        return [sentence]
+    head, *properties = _NEXT_PROPERTY.split(sentence)
+    if properties and " of " in head:
+        sentence = " and what is ".join([head, *properties])
+    parts = _SECOND_QUESTION.split(sentence)
+    parts = [one for part in parts for one in (_NEXT_WH.split(part) if _WH.match(part) else [part])]
+    if len(parts) == 1 and (twice := _TWO_ENDS.fullmatch(sentence)):
+        return [twice["start"] + twice["first"], twice["start"] + twice["second"]]
+    ending = next((found[0] for part in parts if (found := _FROM_VERB.search(part))), "")
+    return [part.rstrip("? ") + ending if _ONLY_ASKS.fullmatch(part) and parts[1:] else part for part in parts]
+
+
+def _follows(last: Segment, sentence: str) -> bool:
+    """Whether it asks about what the last sentence supposed: "What if it were wider? Would it still fit?"."""
+    conditional = re.search(r"\b(would|will)\b", sentence, re.I) and not _SUPPOSES.match(sentence)
+    return bool(conditional and last.role == "ask" and _SUPPOSES.match(last.text))
+
+
+def _is_chatter(text: str) -> bool:
+    """In a request for help, a wish or a remark on its photos says nothing of what is in the room."""
+    return (pleads(text) or bool(_CHATTER.search(text))) and not re.search(r"\d", text)
 
 
 def _tells(text: str, planner: Planner, scene: Scene) -> bool:
@@ -79,8 +143,11 @@ def _tells(text: str, planner: Planner, scene: Scene) -> bool:
 
 
 def _describes(text: str, planner: Planner, scene: Scene) -> bool:
-    """While a room is being described, a doubtful sentence is more of the description."""
-    return (
-        scene.room.surveyed == ()
-        and dict(planner.intents(planner.parser.parse(text, scene))).get("tell", 0) > _SURE / 3
-    )
+    """A thing with its colour, material or size does; so does a doubtful sentence, while a room is being told."""
+    parse = planner.parser.parse(text, scene)
+    values = [m.start for m in (*parse.loose(Colour), *parse.loose(Material))] + [q.start for q in parse.numbers]
+    ends = [phrase.end for phrase in parse.nouns] + [pronoun.end() for pronoun in _IT.finditer(parse.text)]
+    linked = (link for end in ends if (link := _IS.match(parse.text, end)))
+    if any(link.end() in values for link in linked) and not _UNSURE.search(text):
+        return True
+    return scene.room.surveyed == () and dict(planner.intents(parse)).get("tell", 0) > _SURE / 3

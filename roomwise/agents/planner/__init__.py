@@ -64,7 +64,7 @@ class Planner:
         return Plan("unclear")
 
     def _build(self, intent: str, parse: Parse, request: Request, context: Context) -> Plan | None:
-        if intent == "advise" or (intent == "how-to" and advising.is_personal(parse, context)):
+        if intent == "advise" or advising.is_meant(intent, parse, context):
             return advising.plan(
                 parse, self.parser.parse(request.message, context.scene), request, self.topics, context
             )

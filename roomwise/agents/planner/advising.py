@@ -6,27 +6,49 @@ from typing import Any
 
 from roomwise.agents.planner.parse import Parse
 from roomwise.agents.planner.plan import Plan, Request, Step
-from roomwise.agents.planner.topics import OVERALL, Topics
-from roomwise.ontology.terms import Quality
+from roomwise.agents.planner.topics import OPINION, OVERALL, Topics
+from roomwise.ontology.terms import Kind, Quality, RoomType
 from roomwise.tools.findings import Context, Finding
 from roomwise.tools.scene.which import named, vaguer
 
 _IMPLIED = 0.62  # how near in meaning a request must be to a quality that it doesn't name
-_WHERE = re.compile(r"\b(where|re-?arrang\w*|position\w*|placement|move|moving|turn)\b", re.I)
-_OWN = re.compile(r"\b(my|our|we|this|these)\b", re.I)
-_FIGURE = re.compile(
-    r"\b(how (high|low|far|wide|big|large|long|deep|tall|many|much|close)|what size)\b", re.I
+_WHERE = re.compile(r"\b(where|(re-?)?arrang\w*|position\w*|placement|lay ?out|move|moving|turn)\b", re.I)
+_PLEA = re.compile(
+    r"\b(help|advice|advise|ideas?|suggest\w*|tips|critiques?|criticisms?|recommend\w*|pointers|input|feedback"
+    r"|(for|any) comments|inspiration)\b",
+    re.I,
 )
+_FACT = re.compile(
+    r"\b(how (\w+ )?(is|are|many)|(where|which|what colou?r)('s| is| are)|(is|are) there an?|list)\b", re.I
+)
+_PRODUCT = re.compile(r"\b(identif\w+|buy|purchase|brand|stores?|shops?|sites?|name of|called|career|company)\b", re.I)
+_DESIGN = re.compile(r"\b(\w*design|\w*decor\w*|furnish\w*|lay ?out|walls?|apartment|flat|\w*room)\b", re.I)
+_COLOUR = re.compile(r"\b(colou?r|shade|palette|go(es)? with|match)", re.I)
+_DECOR = re.compile(r"\b(\w*decor\w*|missing|what else|furnish\w*|paint\w*)\b", re.I)
+_ROOMIER = re.compile(r"\b(more|maximi[sz]\w+|save|saving|most of( \w+){1,2}) (floor )?space\b", re.I)
+_DRESSES = re.compile(r"\b(dress\w*|cover\w*|treat\w*|for|with)( \w+){0,3} windows?\b", re.I)
+_PHOTOS = re.compile(r"\b(in the|see|more|with) (pic|picture|photo|image)s?$", re.I)  # of the room, not in it
+_OWNED = (["this"], ["these"], ["my"], ["our"])
+_ARRANGED = "well-arranged"
+_OWN = re.compile(r"\b(my|our|we|this|these)\b", re.I)
+_FIGURE = re.compile(r"\b(how (high|low|far|wide|big|large|long|deep|tall|many|much|close)|what size)\b", re.I)
 
 
 def plan(parse: Parse, message: Parse, request: Request, topics: Topics, context: Context) -> Plan:
     """`message` is all that the user wrote: the complaint often comes a sentence before the question."""
     scene, qualities = context.scene, context.scene.ontology.qualities
     quality, nearness = topics.quality(parse if parse.terms(Quality) else message)
-    if nearness < _IMPLIED or (quality.id == OVERALL and request.quality):
+    named_room = nearness < 1 and quality.id.startswith("good-for") and parse.terms(RoomType)  # "my dining room"
+    if nearness < _IMPLIED or named_room or (quality.id == OVERALL and request.quality):
         quality = qualities.get(request.quality or "", qualities[OVERALL])
+    arranging = _ARRANGED in (q.id for q in (quality, *message.terms(Quality)))
+    if _ROOMIER.search(message.text):
+        quality, arranging = qualities["spacious"], True
+    elif arranging and _DECOR.search(message.text):
+        quality = qualities[OVERALL]
     objects = [phrase for phrase in parse.things(None) if phrase.is_object and phrase.known]
-    objects = [p for p in objects if (kind := scene.ontology.kind_called(p.which.name)) is None or kind.width]
+    objects = [p for p in objects if not _PHOTOS.search(parse.text, 0, p.end)]
+    objects = [p for p in objects if _is_movable(scene.ontology.kind_called(p.which.name))]
     here = [
         p
         for p in objects
@@ -37,23 +59,57 @@ def plan(parse: Parse, message: Parse, request: Request, topics: Topics, context
     arguments["about"] = [
         p.which for p in here if not {t.id for t in named(scene, p.which.name)} <= context.constraints.keep
     ]
-    arguments["adding"] = [
-        p.which.name for p in objects if p not in here and p.which.name not in context.constraints.unwanted
-    ]
-    if arguments["about"] and _WHERE.search(parse.text):
+    wished = [p for p in objects if p not in here and parse.words_before(p.start, 1) not in _OWNED]
+    arguments["adding"] = [p.which.name for p in wished if p.which.name not in context.constraints.unwanted]
+    if _DRESSES.search(parse.text) and not objects and not arranging:
+        arguments["adding"] = ["curtains"]
+    moves = arguments["about"] and _WHERE.search(parse.text)
+    if moves and not _DECOR.search(message.text):
         arguments["ops"] = ("move", "turn")
-    steps = (tip(request, general=bool(objects) or scene.is_blank), Step("advise", arguments))
-    return Plan("advise", steps, quality=None if quality.id == OVERALL else quality)
+    steps = [tip(request, general=bool(objects) or scene.is_blank), Step("advise", arguments)]
+    if moves or arranging:
+        whole = not arguments["about"] or len(arguments["about"]) > 1
+        steps.append(Step("arrange", {"about": [] if whole else arguments["about"]}))
+    return Plan("advise", tuple(steps), quality=None if quality.id == OVERALL else quality)
+
+
+def _is_movable(kind: Kind | None) -> bool:
+    return kind is None or bool(kind.width and not kind.fixed and not kind.is_a("door", "window", "building-part"))
+
+
+def pleads(text: str) -> bool:
+    """Whether it asks for help or an opinion in so many words."""
+    return bool(_PLEA.search(text) or OPINION.search(text))
+
+
+def fallback(plan: Plan, request: Request, context: Context, answered: bool) -> Plan | None:
+    """Advice on the whole room, for a request for help whose particular reading gave none."""
+    scene, text = context.scene, request.question
+    if scene.is_blank or plan.intent in ("edit", "what-if", "greet", "thanks", "foreign", "other-room", "define"):
+        return None
+    if plan.intent != "advise" and (not pleads(text if answered else request.message) or _FACT.search(text)):
+        return None
+    on_rooms = _DESIGN.search(request.message) or scene.ontology.lexicon.link(request.message, RoomType, typos=False)
+    if plan.intent in ("shopping", "off-topic") and (_PRODUCT.search(request.message) or not on_rooms):
+        return None
+    steps = [tip(request), Step("advise", {"most": request.most})]
+    if plan.intent != "advise" and any(m.terms[0].id == _ARRANGED for m in scene.ontology.lexicon.link(text, Quality)):
+        steps.append(Step("arrange"))
+    return Plan("advise", tuple(steps))
 
 
 def tip(request: Request, general: bool = False) -> Step:
     return Step("tip_for", {"request": request.message, "general": general})
 
 
-def is_personal(parse: Parse, context: Context) -> bool:
-    """Whether a "how do I" is about the room at hand, and not a request for a guideline."""
+def is_meant(intent: str, parse: Parse, context: Context) -> bool:
+    """Whether a "how do I" is about the room at hand, or a colour is only mentioned on the way to a quality."""
+    if not context.scene.objects:
+        return False
+    if intent == "pick-colour":
+        return bool(parse.terms(Quality)) and pleads(parse.text) and not _COLOUR.search(parse.text)
     own = _OWN.search(parse.text) and not _FIGURE.search(parse.text)
-    return bool(context.scene.objects and (parse.terms(Quality) or own))
+    return intent == "how-to" and bool(parse.terms(Quality) or own)
 
 
 def remedy(plan: Plan, findings: Sequence[Finding]) -> Plan | None:

@@ -1,5 +1,6 @@
 """Splits a question that asks for a judgement into the ontology's criteria."""
 
+import re
 from functools import cached_property
 from typing import Literal
 
@@ -11,9 +12,15 @@ from roomwise.ontology.lexicon import key
 from roomwise.ontology.terms import Criterion, Quality
 from roomwise.tools import criteria
 from roomwise.tools.findings import Context
+from roomwise.tools.knowledge.audience import special
 from roomwise.tools.scene.which import Which, named
 
 OVERALL = "well-designed"
+OPINION = re.compile(
+    r"\b(what (do|does|did|would) (\w+ ){1,2}think|thoughts|opinions?|how did (i|we) do"
+    r"|how('s| is| does) (it|this) look|(am i|are we) (doing|on the right)|rate (my|our|this))\b",
+    re.I,
+)
 
 # Added to a cosine similarity.
 _NAMED = 0.12  # the question names the quality, or a thing that the rule is about
@@ -53,7 +60,7 @@ class Topics:
         for criterion in self._ontology.criteria.values():
             covered = [kind.is_a(*{*criterion.subject, *criterion.target} - {"thing"}) for kind in kinds]
             nearness[criterion.id] += _NAMED * sum(covered) / max(len(covered), 1)
-            if criterion.id in self._special:
+            if criterion in special(self._ontology):
                 nearness[criterion.id] += _NAMED / 2 if criterion in invited else _SPECIAL
         ranked = sorted(self._ontology.criteria.values(), key=lambda criterion: -nearness[criterion.id])
         best = nearness[ranked[0].id]
@@ -62,17 +69,12 @@ class Topics:
             ranked = [criterion for criterion in ranked if criteria.check(context, criterion)]
         return [(c, nearness[c.id]) for c in ranked[:3] if nearness[c.id] >= nearness[ranked[0].id] - _ALSO]
 
-    @cached_property
-    def _special(self) -> set[str]:
-        """The criteria that only the qualities for particular people ask for."""
-        qualities = self._ontology.qualities.values()
-        for_all = {c.id for quality in qualities if not quality.profile for c in self._ontology.weights(quality)}
-        return {c.id for q in qualities if q.profile for c in self._ontology.weights(q) if not c.general} - for_all
-
     def plan(self, parse: Parse, context: Context, particular: bool) -> Plan | None:
         """`particular`: the wording is that of a question on one rule, not on the room as a whole."""
         about = tuple(p.which for p in parse.nouns if p.is_object and not p.head.get(Quality))
         quality, nearness = self.quality(parse)
+        if nearness < 1 and not about and OPINION.search(parse.text):
+            return self.judging(self._ontology.qualities[OVERALL], parse)
         if particular or nearness < 1:
             rules = self.rules(parse, context)
             nearness = self._qualities.nearness(parse.plain)[quality.id] + _NAMED * (nearness == 1)

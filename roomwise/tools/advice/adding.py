@@ -49,7 +49,7 @@ def _sizes(job: Job, kind: Kind, host: Thing | None) -> list[Vec3]:
         if kind.is_a("curtains"):
             return [(_up(host.box.size[0] + 0.4), depth, _up(host.box.top + 0.1))]
         return [(_up(host.box.size[0] + 0.1), depth, _up(host.box.size[2] + 0.1))]
-    if kind.is_a("artwork") and host and host.size and not host.is_a("table"):
+    if kind.is_a("artwork", "mirror") and host and host.size and not host.is_a("table"):
         width = min(max(_up(host.size[0] * 0.55, 0.1), 0.4), 1.2)
         return [(width, depth, _up(min(0.7 * width, 0.7), 0.1))]
     imperial = job.context.units.system == "imperial"
@@ -137,7 +137,7 @@ def _described(job: Job, kind: Kind, option: _Option, shade: Colour | None, numb
     )
     noun = noun.replace("artwork", "framed picture")
     measured = ""
-    if size and _is_sized(kind, box):
+    if size and (_is_sized(kind, box) or (option.host and kind.is_a("artwork", "mirror"))):
         sides = sorted(size[:2]) if kind.mount == "flat" else (size[0], size[2] if kind.mount == "wall" else size[1])
         measured = phrases.size(units, *sides)
     if wording.is_plural(noun) or number > 1:

@@ -1,6 +1,7 @@
 """The `advise` tool."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Annotated
 
@@ -24,6 +25,8 @@ DEFAULT_QUALITY = "well-designed"
 
 _REPLACE = Remedy(id="re-place", label="a better place", how=("relocate",))
 _RESIZE = Remedy(id="resize", label="a better size", how=("replace",), kind=("rug", "window-covering"))
+_ASIDE = 0.15  # a topic with less of the target's weight is an aside
+_SMALL = 9.0  # m²
 _FURNISHING = ("essentials-missing", "floor-covered")
 _REPEATABLE = ("decor", "lamp", "cushion", "throw", "chair", "storage", "side-table")
 
@@ -47,6 +50,8 @@ def advise(
     kinds = list(dict.fromkeys([*(_kind(scene, name) for name in adding), *absent]))
     search = Search(trial, most, ops)
     weak, unknown = leads(trial, only)
+    if quality and quality != DEFAULT_QUALITY:
+        weak, unknown = ([_on_topic(lead, trial) for lead in group] for group in (weak, unknown))
     if surfaces := {which.name for which in about if which.name in SURFACES} - {"room"}:
         weak, unknown = ([_for_surfaces(lead, surfaces) for lead in group] for group in (weak, unknown))
     tips: list[Finding] = []
@@ -56,7 +61,7 @@ def advise(
         if not about and not criteria:
             wished = (scene.ontology.kind_of(name) for name in scene.room.wanted)
             search.follow([_addition(scene, kind) for kind in wished if kind and not scene.of(kind.id)], 0.5)
-        if not about and _is_empty(scene) and any(c.measure in _FURNISHING for c in trial.weights):
+        if not about and (_is_empty(scene) or _is_bare(scene)) and any(c.measure in _FURNISHING for c in trial.weights):
             _furnish(search)
         search.follow(weak, 0.8)
         search.follow([Lead(None, None, [_REPLACE], (thing,)) for thing in only[:2]], 0.3)
@@ -72,7 +77,12 @@ def advise(
             tips = list(islice(telling.tips(trial, [*real, *unanswered], bool(about)), most - len(search.picks)))
     advice = [*(telling.told(pick, trial) for pick in search.picks), *tips]
     yield from sorted(advice, key=lambda finding: (finding in tips, finding.advice and finding.advice.cost))
-    stays = only and not ops and not any(pick.proposal.touched & {thing.id for thing in only} for pick in search.picks)
+    stays = (
+        only
+        and not ops
+        and all(thing.box for thing in only)
+        and not any(pick.proposal.touched & {thing.id for thing in only} for pick in search.picks)
+    )
     if stays or not (advice or kinds):
         yield _nothing(search, weak, only)
     answered_findings = [pick.lead.finding for pick in search.picks]
@@ -124,6 +134,14 @@ def _for_surfaces(lead: Lead, surfaces: set[str]) -> Lead:
     )
 
 
+def _on_topic(lead: Lead, trial: Trial) -> Lead:
+    """Nobody who asks for a tidier room expects a new colour, though colour counts a little towards it."""
+    share = sum(w for c, w in trial.weights.items() if lead.criterion and c.topic == lead.criterion.topic)
+    if share >= _ASIDE * sum(trial.weights.values()):
+        return lead
+    return replace(lead, remedies=[]) if any("recolour" in remedy.how for remedy in lead.remedies) else lead
+
+
 def _addition(scene: Scene, kind: Kind) -> Lead:
     return Lead(None, None, [recipe_for(scene, kind)], asked=True)
 
@@ -131,6 +149,11 @@ def _addition(scene: Scene, kind: Kind) -> Lead:
 def _is_empty(scene: Scene) -> bool:
     listed = any(scene.lists_all(scene.ontology.kinds[id]) for id in ("furniture", "table"))
     return bool(scene.area) and listed and not scene.objects
+
+
+def _is_bare(scene: Scene) -> bool:
+    """A room of some size with one piece in it."""
+    return (scene.area or 0) > _SMALL and len(scene.of("furniture")) == 1 and len(scene.objects) < 3
 
 
 def _furnish(search: Search) -> None:
@@ -167,7 +190,8 @@ def _nothing(search: Search, weak: list[Lead], only: tuple[Thing, ...]) -> Findi
     named = wording.listing(phrases.the(scene, thing) for thing in only[:3])
     if only and not all(thing.box and scene.floor for thing in only):
         text = f"I don't know where things stand, so I can't check a better place for {named}."
-    elif (faults and trial.context.constraints != Constraints()) or search.barred:
+        return Finding(text=text, objects=[thing.id for thing in only], missing="where the furniture stands")
+    if (faults and trial.context.constraints != Constraints()) or search.barred:
         text = "I found nothing that helps within what you've ruled out."
     elif faults:
         worst = max(faults, key=lambda finding: grade(finding) == SERIOUS)

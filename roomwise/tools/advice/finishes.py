@@ -30,10 +30,16 @@ def shades(job: Job, instead_of: str = "") -> list[Colour]:
     taken = {thing.color for thing in job.later.objects if thing.id not in scene.things}
     style = scene.ontology.styles.get((scene.room.style or "").lower().replace(" ", "-"))
 
+    hosts = (s.hex for id in job.remedy.to for s in surfaces(scene) if s.hex and s.thing and s.thing.is_a(id))
+    host = next(hosts, None) if job.remedy.relation == "on" else None
+
     def suitability(option: Colour) -> float:
         weights = [surface.area**0.5 for surface in seen]
         fits = (_fit(option.hex, surface.hex) * weight for surface, weight in zip(seen, weights, strict=True))
         liked = 0.3 * bool(style and option.id in style.colour) - 0.3 * (option.hex in taken)
+        if host:  # a cushion must show against its sofa, in tone and in warmth
+            apart = abs(colour.lch(option.hex)[0] - colour.lch(host)[0])
+            liked += 0.5 * min(apart / 30, 1) + 0.3 * min(colour.difference(option.hex, host) / 40, 1)
         return sum(fits) / (sum(weights) or 1) + liked - 0.03 * options.index(option)
 
     fresh = (o for o in options if not instead_of or colour.difference(o.hex, instead_of) > _DISTINCT)
@@ -69,6 +75,8 @@ def recolour(job: Job) -> Iterator[Proposal]:
         blamed = [swatch.of for swatch in job.finding.palette] if job.finding else []
         pieces = [s for s in surfaces(scene) if s.thing and s.thing.is_a(*remedy.kind) and (s.hex or job.only)]
         pieces = [s for s in pieces if not job.only or s.thing in job.only]
+        if job.criterion and job.criterion.id == "ou-heat" and not job.only:  # a real colour was somebody's choice
+            pieces = [s for s in pieces if colour.hue(s.hex) is None]
         targets = [(s.thing, s.of, s.hex) for s in sorted(pieces, key=lambda s: s.of not in blamed)[:2]]
     options = [(rank, target, shade) for target in targets for rank, shade in enumerate(shades(job, target[2])[:3])]
     for _, (thing, of, _), shade in sorted(options, key=lambda option: option[0]):

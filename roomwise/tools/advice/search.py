@@ -103,6 +103,8 @@ class Search:
         waiting = [(lead, False) for lead in queue]
         while waiting and len(self.picks) < self.most and self.spent < limit:
             lead, deferred = waiting.pop(0)
+            if self._covered(lead) and lead.finding and lead.finding.polarity == "neutral":
+                continue  # a near miss earns one piece of advice
             if not deferred and self._covered(lead):
                 waiting.append((lead, True))
             elif self._pursue(lead, min(limit, self.spent + max(self.effort / 4, 9))) and lead.criterion:
@@ -149,6 +151,8 @@ class Search:
             for op, generate in (GENERATORS[how] for how in remedy.how if how != "tip"):
                 if (self.ops and op not in self.ops) or (lead.conditional and op in ("move", "turn", "remove")):
                     continue
+                if lead.conditional and op == "add" and remedy.landlord:
+                    continue  # a fitting that goes unmentioned is most likely there
                 if self.spent >= limit:
                     return
                 self.spent += self.price * (op in ("move", "add")) / 2
@@ -186,6 +190,10 @@ class Search:
         # Only a real fault is worth mending at the price of a lesser one.
         if outcome.drawbacks and grade(outcome.drawbacks[0]) >= max(grade(lead.finding) if lead.finding else 0, 2):
             return None
+        if aim and any(
+            self.trial.scene.ontology.criteria[f.criterion or ""].measure == aim.measure for f in outcome.drawbacks
+        ):
+            return None  # its catch would undo its own aim
         # A change that gives with one hand most of what it takes with the other is no advice.
         aimed = weights[aim] * (_PRESUMED if lead.conditional else outcome.progress(aim)) if aim else 0.1
         if gain * total < 0.3 * aimed or (not lead.conditional and outcome.gain <= 0):

@@ -8,6 +8,7 @@ from roomwise.tools.advice import phrases
 from roomwise.tools.advice.remedies import Enquiry, Gauge, Remedy, remedies_for
 from roomwise.tools.advice.search import Lead, Pick
 from roomwise.tools.advice.trial import Trial
+from roomwise.tools.colour.surfaces import surfaces
 from roomwise.tools.criteria import fill
 from roomwise.tools.findings import Advice, Finding
 from roomwise.tools.measures import names
@@ -62,10 +63,27 @@ def told(pick: Pick, trial: Trial) -> Finding:
     return _finding(advice, lead, sorted((proposal.touched | proposal.rests_on) & trial.scene.things.keys()))
 
 
+def _seen(pick: Pick, trial: Trial) -> str:
+    """The room's main colours that the change leaves as they are."""
+    changed = pick.proposal.palette[0].of if pick.proposal.palette else None
+    kept = [s for s in surfaces(trial.scene) if s.hex and s.of not in (changed, "ceiling")]
+    kept.sort(key=lambda s: not (s.thing and s.thing.id in pick.proposal.rests_on))
+    return wording.listing(list(dict.fromkeys(f"the {s.phrase}" for s in kept))[:2]) or "the rest"
+
+
+def _footprint(pick: Pick, trial: Trial) -> str:
+    fields = pick.proposal.changes[0].fields
+    if not (size := fields.get("size")) or "basis" not in fields:
+        return ""
+    return f"a typical one is {trial.context.units.length(size[0])} wide and {trial.context.units.length(size[2])} high"
+
+
 def _result(pick: Pick, trial: Trial) -> str:
     remedy, aim, outcome = pick.proposal.remedy, pick.lead.criterion, pick.outcome
-    reason = remedy.reason or ""
+    reason = phrases.lower(fill(remedy.reason or "", {"seen": _seen(pick, trial)}))
     if not aim:
+        if pick.lead.asked and not reason:
+            return _footprint(pick, trial)
         if reason or pick.lead.asked or not outcome.effects:
             return reason
         aim = trial.scene.ontology.criteria[outcome.effects[0].criterion]
@@ -96,7 +114,8 @@ def _result(pick: Pick, trial: Trial) -> str:
     if was.unit in ("share", "lx", "K", "deg") and words["before"] != words["after"]:
         gauge = trial.scene.ontology.terms(Gauge).get(aim.measure if aim.measure != "material-share" else aim.option[0])
         if gauge:
-            return f"{gauge.label} goes from {words['before']} to {words['after']}"
+            measured = f"{gauge.label} goes from {words['before']} to {words['after']}"
+            return f"{reason} ({measured})" if reason else measured
     return reason or f"that eases the trouble with {aim.topic}"
 
 
@@ -105,7 +124,8 @@ def tips(trial: Trial, leads: list[Lead], quiet: bool) -> Iterator[Finding]:
     scene, rules = trial.scene, trial.context.constraints
     general = sorted(trial.weights, key=lambda criterion: -trial.weights[criterion]) if not quiet else []
     seen = set()
-    for lead in [*leads, *(Lead(c, None, remedies_for(scene.ontology, c)) for c in general)]:
+    usual = [Lead(c, None, [remedy]) for c in general for remedy in remedies_for(scene.ontology, c)]
+    for lead in [*leads, *sorted(usual, key=lambda lead: not lead.remedies[0].room_type)]:
         for remedy in lead.remedies:
             barred = (rules.renting and remedy.landlord) or (
                 rules.budget is not None and (remedy.cost or 0) > rules.budget

@@ -12,6 +12,7 @@ from roomwise.ontology import Ontology
 from roomwise.ontology.terms import Kind, Material, RoomType, Style
 from roomwise.rooms import colour
 from roomwise.rooms.scene import Scene
+from roomwise.tools.advice.remedies import recipe_for
 from roomwise.tools.advice.trial import Outcome
 from roomwise.tools.colour.surfaces import Surface, surfaces
 from roomwise.tools.decorating import choosing
@@ -240,4 +241,9 @@ def _told(scene: Scene, target: Target, shade: Shade | None, material: Material 
         near = min(others, key=lambda t: box.footprint.distance(t.box.footprint) if t.box else 0)
         on = new.kind and new.kind.mount == "surface"
         text += f", {'on' if on else 'near'} {refer(scene, near)}"
+    elif new.kind:
+        recipe = recipe_for(scene, new.kind)
+        host = next((thing for id in recipe.to for thing in scene.of(id)), None)
+        word = {"surface": "on", "wall": "above", "flat": "by"}.get(new.kind.mount, "beside")
+        text += f" {word} {refer(scene, host)}" if host else f" {recipe.somewhere}".rstrip()
     return text + (", if you haven't one." if target.kind and not scene.lists_all(target.kind) else ".")

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from roomwise import limits
+from roomwise.models.encoder import Meanings
 from roomwise.ontology.terms import Kind, RoomType
 from roomwise.tools.findings import Context, Finding, Value
 from roomwise.tools.knowledge.search import Entry, shelf, text_of
@@ -16,6 +17,8 @@ from roomwise.tools.registry import Unanswerable, tool
 _NEAR = 0.58  # below this an entry is about something else
 _SURE = 0.72  # below this it is as often beside the point, and the answer says so
 _APT = 0.62  # for a tip that is offered beside other advice
+_CALLED = 0.28  # for a tip that the request calls up by name
+_PHRASE = 0.15  # added if it does so with several words
 _ALSO = 0.045  # how far behind the best entry another may be and still be given
 _OWN_ROOM = 0.05  # for an entry about the type of room at hand, when the question names none
 
@@ -28,9 +31,7 @@ def lookup(
     context: Context,
     question: Annotated[str, Field(max_length=limits.QUESTION_CHARS, description="In English, in plain words.")],
     most: Annotated[int, Field(ge=1, le=5)] = 2,
-    sure: Annotated[
-        bool, Field(description="Leave out entries that may be beside the point.")
-    ] = False,
+    sure: Annotated[bool, Field(description="Leave out entries that may be beside the point.")] = False,
 ) -> list[Finding]:
     """Looks up design guidelines and decorating know-how, such as how high to hang a picture or how to divide a
     studio. It is general knowledge with its source, and measures nothing in the user's room."""
@@ -61,12 +62,28 @@ def tip_for(
     request: Annotated[str, Field(max_length=limits.QUESTION_CHARS, description="In English, in plain words.")],
     general: Annotated[bool, Field(description="Also tips that would suit any room.")] = False,
 ) -> list[Finding]:
-    """The decorating tip, if there is one, for a particular case that a request names: a bay window, a basement."""
-    for tip, near in _ranked(context, request, Tip):
-        apt = isinstance(tip, Tip) and (tip.situation or (general and near > _APT))
-        if apt and not _barred(context, tip) and not _has(context, tip):
-            return [_finding(context, tip)]
-    return []
+    """The decorating tips, if there are any, for what a request names: a bay window, a basement, a blank wall."""
+    own, near = context.scene.type, dict(_ranked(context, request, Tip))
+    called = shelf(context.scene.ontology).called(request)
+    # A lone everyday word, such as "long" or "corner", is often said in passing, so the meaning must agree.
+    closeness = {tip: _closeness(context, request, tip) + _PHRASE * (" " in words) for words, tip in called}
+    ranked = sorted(called, key=lambda pair: (not pair[1].situation, -closeness[pair[1]]))
+    apt = [(words, tip) for words, tip in ranked if closeness[tip] > _CALLED]
+    apt += [("", t) for t in near if isinstance(t, Tip) and general and not apt and not t.situation and near[t] > _APT]
+    named = (mention.get(RoomType) for mention in context.scene.ontology.lexicon.link(request, RoomType))
+    rooms = [room for room in (own, *named) if room]
+    chosen: dict[str, Tip] = {}
+    for words, tip in apt:
+        if not tip.situation and any(case.situation for case in chosen.values()):
+            break  # a general tip only dilutes one for the very case
+        elsewhere = rooms and tip.room_type and not any(room.is_a(*tip.room_type) for room in rooms)
+        if not (elsewhere or _barred(context, tip) or tip in chosen.values() or (not words and _has(context, tip))):
+            chosen.setdefault(words, tip)
+    return [_finding(context, tip) for tip in chosen.values()][:2]
+
+
+def _closeness(context: Context, request: str, tip: Tip) -> float:
+    return Meanings({tip.id: [*tip.example, tip.text]}, context.encoder).nearness(request)[tip.id]
 
 
 def _ranked(context: Context, question: str, among: type[Tip] | None = None) -> list[tuple[Entry, float]]:
@@ -93,7 +110,7 @@ def _barred(context: Context, entry: Entry) -> str | None:
         return "costs more than your budget allows"
     if rules.unwanted:
         named = (m.get(Kind) for m in context.scene.ontology.lexicon.link(entry.text, Kind, typos=False))
-        if any(kind and kind.is_a(*rules.unwanted) for kind in named):
+        if any(kind and kind.is_a(*rules.unwanted) and not kind.is_a("door", "window") for kind in named):
             return "uses something that you don't want"
     return None
 

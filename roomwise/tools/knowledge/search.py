@@ -9,6 +9,7 @@ from roomwise.models.encoder import Encoder, Meanings
 from roomwise.ontology import Ontology
 from roomwise.ontology.lexicon import Lexicon, stem
 from roomwise.ontology.terms import Criterion, Kind, Quality, RoomType, Term
+from roomwise.tools.knowledge.audience import special
 from roomwise.tools.knowledge.terms import Gap, Tip
 
 Entry = Tip | Criterion
@@ -50,12 +51,9 @@ class Shelf:
         }
         tips = ontology.terms(Tip).values()
         self._situations = Lexicon((word, tip) for tip in tips for word in tip.situation)
+        self._callers = Lexicon((word, tip) for tip in tips for word in (*tip.situation, *tip.keyword))
         counts = Counter(word for words in self._words.values() for word in words)
         self._rarity = {word: math.log(len(entries) / count) for word, count in counts.items()}
-        self._askers: dict[Entry, list[Quality]] = {entry: [] for entry in entries}
-        for quality in ontology.qualities.values():
-            for criterion in ontology.weights(quality):
-                self._askers.get(criterion, []).append(quality)
 
     def _questions(self, entry: Entry) -> list[str]:
         """A criterion's own questions are about one room, so its guideline stands for the general one."""
@@ -73,6 +71,11 @@ class Shelf:
         for mention in reversed(self._ontology.lexicon.link(text, Kind, RoomType, typos=False)):
             text = text[: mention.start] + mention.terms[0].label + text[mention.end :]
         return text
+
+    def called(self, request: str) -> list[tuple[str, Tip]]:
+        """The tips that a request calls up by name, each with the words that do."""
+        mentions = self._callers.link(request, typos=False)
+        return [(m.text.lower(), tip) for m in mentions for tip in m.terms if isinstance(tip, Tip)]
 
     def nearest(self, question: str, encoder: Encoder, among: type[Tip] | None = None) -> list[tuple[Entry, float]]:
         """The nearest first. Nearness runs from 0 to a little over 1."""
@@ -113,9 +116,8 @@ class Shelf:
         rooms = [term for term in named if isinstance(term, RoomType)]
         if rooms and entry.room_type and not any(room.is_a(*entry.room_type) for room in rooms):
             return True
-        askers = self._askers[entry]
-        special = isinstance(entry, Criterion) and not entry.general and askers and all(q.profile for q in askers)
-        return bool(special) and named.isdisjoint(askers)
+        askers = special(self._ontology).get(entry, []) if isinstance(entry, Criterion) else []
+        return bool(askers) and named.isdisjoint(askers)
 
 
 @lru_cache(maxsize=4)

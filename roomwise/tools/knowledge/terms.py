@@ -13,6 +13,7 @@ class Tip(Term):
     needs: tuple[Literal["paint", "drill", "landlord"], ...] = ()
     room_type: tuple[str, ...] = ()  # empty: any room
     situation: tuple[str, ...] = ()  # words for the particular case that it is about, such as "attic"
+    keyword: tuple[str, ...] = ()  # words that call up a general tip beside other advice
     adds: tuple[str, ...] = ()  # kinds that it says to get
     min: float | None = None  # the length that it gives, in metres
     max: float | None = None

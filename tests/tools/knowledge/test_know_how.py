@@ -4,13 +4,16 @@ import pytest
 
 from roomwise.tools import TOOLS
 from roomwise.tools.findings import Constraints
-from roomwise.tools.knowledge import tips
 from roomwise.tools.knowledge.terms import Tip
 from roomwise.units import Units
 
 
 def look_up(context, question):
     return TOOLS["lookup"](context, {"question": question})[0]
+
+
+def tips(context, request, general=False):
+    return [finding.text for finding in TOOLS["tip_for"](context, {"request": request, "general": general})]
 
 
 def test_a_guideline_comes_with_its_range_and_source(within):
@@ -42,17 +45,20 @@ def test_constraints_rule_tips_out(within, rules):
 
 def test_the_rooms_type_settles_an_open_question(within):
     for type, word in (("bedroom", "bed"), ("living room", "seat")):
-        [(finding, _)] = tips(within({"name": "room", "type": type}), "what size rug should I get?", 1)
-        assert word in finding.text
+        assert word in tips(within({"name": "room", "type": type}), "what size rug should I get?", general=True)[0]
 
 
-def test_tips_are_unchecked_advice_for_what_the_room_lacks(within):
-    question = "what can I use instead of a headboard?"
-    finding, _ = tips(within(), question)[0]
-    assert finding.advice.text.startswith("In place of a headboard")
-    assert not finding.advice.changes
-    furnished = within({"name": "room", "objects": [{"label": "headboard"}]})
-    assert finding.text not in [other.text for other, _ in tips(furnished, question)]
+@pytest.mark.parametrize(
+    ("request_", "word"),
+    [
+        ("what can I use instead of a headboard?", "In place of a headboard"),
+        ("where could my bicycle live in the lounge?", "bike"),
+        ("the suspended ceiling is grim, ideas?", "lay-in panels"),
+        ("stumped by this mantelpiece", "mantel"),
+    ],
+)
+def test_a_subject_that_is_named_calls_up_its_tip(within, request_, word):
+    assert word in tips(within({"name": "room"}), request_)[0]
 
 
 def test_metric_and_imperial_figures_agree(ontology):
@@ -65,6 +71,6 @@ def test_metric_and_imperial_figures_agree(ontology):
 
 
 def test_a_tip_for_a_particular_case_waits_for_that_case(within):
-    plain, long = (tips(within(), f"how would you arrange my {room}?", 3) for room in ("lounge", "long lounge"))
-    assert "long room" in long[0][0].text
-    assert not any("long room" in finding.text for finding, _ in plain)
+    plain, long = (tips(within(), f"how would you arrange my {room}?") for room in ("lounge", "long lounge"))
+    assert "long room" in long[0]
+    assert not any("long room" in text for text in plain)

@@ -26,7 +26,9 @@ _ASKS = re.compile(r"\b(what|which)\b(?! (do you|about))|\b(suggest|recommend|id
 _SUPPOSES = re.compile(r"\b(how about|what about|thinking (of|about)|think of|thoughts on)\b", re.I)
 _COPULA = re.compile(r"\s*(is|are|['’]s|in|painted)\s+(an?\s+)?", re.I)
 _JOINED = re.compile(r"\s*(,|and|&|/|or|vs\.?|versus)\s*(an?\s+)?", re.I)
-_REFUSED = re.compile(r"\b(replace|instead of|not|no|hate|rid of|other than|anything but)\s+(\w+\s+){0,2}$", re.I)
+_REFUSED = re.compile(
+    r"\b(replace|instead of|not|no|less|too|hate|rid of|other than|anything but)\s+(\w+\s+){0,2}$", re.I
+)
 _TO_BE = re.compile(r" be\b", re.I)  # marks an unknown noun as the thing: "what colour should the harp be?"
 _TONED = re.compile(r"\b(dark|light|pale)\s+$", re.I)
 _SORTS = ("wood", "metal", "fabric", "stone")
