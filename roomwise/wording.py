@@ -1,8 +1,15 @@
 """Small pieces of English grammar."""
 
+import re
 from collections.abc import Iterable
 
 import inflection
+
+_VOWEL_SOUND = re.compile(
+    r"(?!(?i:eu|ewe|one\b|once|uni(?![mn])|u[bfkrstv][aeiou])|U(?:[A-Z]|\b))(?i:[aeiou]|hour|honest|heir|x-)"
+    r"|8|1[18](?:\d{3})*(?!\d)"  # eighty, eleven, eighteen thousand
+    r"|[FHLMNRSX](?:[A-Z]{1,2})?\b"  # letters said by name: an L-shaped sofa, an LED strip
+)
 
 
 def listing(parts: Iterable[str], word: str = "and") -> str:
@@ -22,10 +29,11 @@ def is_plural(noun: str) -> bool:
 def a(noun: str) -> str:
     if is_plural(noun) or ("'s " in noun[:12] and noun[0].isupper()):  # "Grandma's trunk"
         return noun
-    return f"an {noun}" if noun[:1].lower() in "aeiou" and not noun.lower().startswith(("uni", "uti")) else f"a {noun}"
+    return f"an {noun}" if _VOWEL_SOUND.match(noun) else f"a {noun}"
 
 
 def counted(number: int, noun: str) -> str:
+    noun = f"piece of {noun}" if noun == "furniture" else noun
     return a(noun) if number == 1 else f"{number or 'no'} {plural(noun)}"
 
 

@@ -74,9 +74,9 @@ def summary(old: Room, scene: Scene, context: Context) -> str:
         ):
             parts.append(f"{refer(before, before.things[thing.id])} {wording.be(thing.name)} {said}")
     gone = [before.things[edit.target].name for edit in edits if edit.op == "remove"]
-    parts += [
-        f"no {name.replace('-', ' ')}" for name in dict.fromkeys(gone or sorted(set(room.absent) - set(old.absent)))
-    ]
+    for name in dict.fromkeys(gone or sorted(set(room.absent) - set(old.absent))):
+        left = [thing for thing in scene.objects if thing.name == name]
+        parts.append(f"that leaves {group(left)}" if left else f"no {name.replace('-', ' ')}")
     parts += [f"you'd like {wording.a(name.replace('-', ' '))}" for name in sorted(set(room.wanted) - set(old.wanted))]
     return wording.listing(dict.fromkeys(parts)) or "that"
 

@@ -1,5 +1,7 @@
 """What a chat remembers from one message to the next. It is stored as JSON, so a new field needs a default."""
 
+from collections.abc import Sequence
+
 from pydantic import BaseModel
 
 from roomwise.rooms.model import Room
@@ -14,6 +16,7 @@ class Pending(BaseModel):
 
     message: str
     options: list[str]
+    tells: bool = False  # a statement, not a question or an order
 
 
 class Edit(BaseModel):
@@ -30,12 +33,22 @@ class Memory(BaseModel):
     constraints: Constraints = Constraints()
     question: str | None = None  # the last one, with its gaps filled
     topic: list[str] = []  # what "it" would mean
+    earlier: list[str] = []  # the topic before that
     quality: str | None = None
     waiting: bool = False  # the last answer asked for facts
     findings: list[Finding] = []
     advice: list[Advice] = []
     passed: list[str] = []  # advice that was given before that
     compared: list[str] = []  # the names of the rooms last compared
+    comparing: bool = False  # that was the last answer
     pending: Pending | None = None
     edits: list[Edit] = []
     history: list[tuple[str, str]] = []
+
+    def turn_to(self, topic: list[str], beside: Sequence[str] = ()) -> None:
+        """`beside`: what was named along with the new topic."""
+        if others := [id for id in beside if id not in topic]:
+            self.earlier = others[:1]
+        elif topic != self.topic:
+            self.earlier = self.topic
+        self.topic = topic

@@ -1,26 +1,92 @@
-"""Rewrites a follow-up as a question that stands on its own."""
+"""Puts things in place of the words that point back to them: "it", "the other one", "which is taller?"."""
 
 import re
 from collections.abc import Sequence
 
 from roomwise import wording
+from roomwise.agents.chat.state import State
 from roomwise.agents.planner import Planner
 from roomwise.agents.planner.parse import Parse
-from roomwise.ontology.lexicon import Mention, stem
-from roomwise.ontology.terms import Colour, Material, Quality, Style
-from roomwise.rooms import colour
-from roomwise.rooms.scene import Scene, Thing
+from roomwise.rooms.scene import Scene
 from roomwise.tools.scene.naming import refer
 from roomwise.tools.scene.which import select
 
 _PRONOUN = re.compile(
-    r"\b(it|its|them|they|their|that one|this one|those|these|that(?=\W*$|\s+(?:from|to|be|go|fit)\b))\b(?!['’])", re.I
+    r"\b(it|its|them|they|their|(?:that|this) (?:one|thing)|the thing(?=\W*$)|those|these|the two(?=\W*$)"
+    r"|(?:that|this)(?=\W*$|\s+(?:from|to|be|go|fit|made|in|\w+er than)\b))\b(?!['’])",
+    re.I,
 )
-_OPENING = re.compile(r"^\W*((and|ok|okay|now|so|then|what about|how about|same for|same question for)\b\W*)*", re.I)
+_PLURAL = ("them", "they", "their", "those", "these", "the two")
+_OTHER = re.compile(r"\bother(?: one\b|(?=\W*$)| (?=\w))", re.I)
+_WHICH_OF = re.compile(r"\bwhich(?: one| of (?:them|the two))?(?:['’]s| is) \w+er\b", re.I)
+_AFTERTHOUGHT = re.compile(r",? (?:right now|now|again|then|btw|at the moment)(?=[?.!]*$)", re.I)
+_EMBEDDED = re.compile(r"\b(what|what colou?r|where|how \w+) it(?:['’]s| is)\b", re.I)  # "and what it's made of"
+_ONE = re.compile(r"\bthe (?!other|first|second|third|last|same)(?:[\w-]+ ){0,2}(one)\b", re.I)
 _OF_THE_ROOM = ("judge", "advise", "scheme", "identify", "restyle", "rooms", "off-topic", "how-to", "define", "seats")
 _PAIRED = ("distance", "compare", "match", "nearest", "relation", "direction")
 
-Span = tuple[int, int]
+
+def resolved(state: State, text: str) -> str:
+    memory, scene = state.memory, state.scene
+    text = resolved_ones(state, _AFTERTHOUGHT.sub("", _EMBEDDED.sub(r"\1 is it", text)))
+    if memory.question and memory.question.lower().startswith(text.lower().rstrip("? ") + " "):
+        return memory.question  # "how many now?"
+    pronoun = _PRONOUN.search(text)
+    several = pronoun is not None and pronoun[0].lower() in _PLURAL
+    topic = phrase_for(_pair(state) if several and _pair(state) else memory.topic, scene)
+    return _with_rival(state, _without_pronouns(text, topic, state.planner, scene))
+
+
+def resolved_ones(state: State, text: str) -> str:
+    """With a name for "the other table", "the other one" and "the red one"."""
+    scene, parse = state.scene, state.parse(text)
+    mine = [scene.things[id] for id in state.memory.topic if id in scene.things]
+    if not mine or not mine[0].kind:
+        return text
+    family = next((kind for kind in mine[0].kind.lineage if len(scene.of(kind)) > 1), None)
+    if other := _OTHER.search(parse.text):
+        noun = next((p for p in parse.nouns if p.start == other.end() and p.is_object), None)
+        if noun or not other[0].endswith(" "):
+            peers = select(scene, noun.which)[0] if noun else scene.of(family or mine[0].kind.id)
+            rest = [thing for thing in peers if thing not in mine]
+            word = noun.head.text.lower() if noun else mine[0].name.split()[-1]
+            rest = [thing for thing in rest if thing.name.endswith(word)] or rest
+            if len(rest) == 1:
+                return parse.text[: other.start()] + rest[0].id + parse.text[noun.end if noun else other.end() :]
+    if (one := _ONE.search(parse.text)) and not any(p.is_object and p.end < one.start() for p in parse.nouns):
+        return parse.text[: one.start(1)] + mine[0].name.split()[-1] + parse.text[one.end(1) :]
+    return text
+
+
+def subjects(parse: Parse, scene: Scene) -> list[str]:
+    """The ids of the things that a question names one by one."""
+    return [things[0].id for phrase in parse.nouns if len(things := select(scene, phrase.which)[0]) == 1]
+
+
+def _pair(state: State) -> list[str]:
+    """The last two things spoken of, if each was spoken of singly."""
+    memory, things = state.memory, state.scene.things
+    pair = [id for id in (*memory.earlier * (len(memory.topic) == 1), *memory.topic) if id in things]
+    return pair if len(pair) == 2 and not wording.is_plural(things[pair[-1]].name) else []
+
+
+def _with_rival(state: State, text: str) -> str:
+    """A comparative needs two sides: "is the chair taller [than the desk]?", "which is wider [of the two]?"."""
+    parse, scene = state.parse(text), state.scene
+    words = [mention.text.lower() for mention, _ in parse.cues("attribute")]
+    ending = parse.text.rstrip("?.! ")
+    nearer = (parse.has("close") or parse.has("far")) and len(parse.nouns) == 1 and _WHICH_OF.search(ending)
+    if not nearer and not any(word.endswith("er") and ending.lower().endswith(word) for word in words):
+        return text
+    if parse.has("than") or parse.has("or") or parse.cues("suppose") or parse.cues("edit"):
+        return text
+    named = subjects(parse, scene)
+    if (nearer or not parse.nouns) and "which" in ending.lower() and (pair := _pair(state)):
+        return f"{ending}, {' or '.join(phrase_for([id], scene) for id in pair)}?"
+    rivals = [id for id in (*state.memory.topic, *state.memory.earlier) if id in scene.things and id not in named]
+    if len(parse.nouns) == len(named) == 1 and rivals and parse.is_yes_no:
+        return f"{ending} than {phrase_for(rivals[:1], scene)}?"
+    return text
 
 
 def phrase_for(topic: Sequence[str], scene: Scene) -> str:
@@ -37,13 +103,13 @@ def phrase_for(topic: Sequence[str], scene: Scene) -> str:
     return f"the {name}" if refer(scene, things[0]) == f"the {name}" and things[0].kind else f"the {things[0].id}"
 
 
-def without_pronouns(text: str, topic: str, planner: Planner, scene: Scene) -> str:
+def _without_pronouns(text: str, topic: str, planner: Planner, scene: Scene) -> str:
     """A pronoun is the room unless the question is of the sort that is asked about a thing."""
     parse = planner.parser.parse(text, scene)
     pronoun = _PRONOUN.search(parse.text, parse.core[0])
     if not pronoun:
         return text
-    earlier = [p for p in parse.nouns if p.is_object and p.end <= pronoun.start()]
+    earlier = [p for p in parse.nouns if p.end <= pronoun.start() and (p.is_object or pronoun[0].lower() in _PLURAL)]
     named = [p for p in earlier if {"the", "my", "our"} & set(parse.words_before(p.start, 1))]
     if any(p.start >= parse.core[0] for p in named):  # "does the desk have a lamp on it?"
         return text
@@ -53,6 +119,8 @@ def without_pronouns(text: str, topic: str, planner: Planner, scene: Scene) -> s
         return text
     said = topic + "'s" * (pronoun[0].lower() in ("its", "their"))
     filled = parse.text[: pronoun.start()] + said + parse.text[pronoun.end() :]
+    if pronoun[0].lower() in _PLURAL:  # never the room
+        return filled
     intents = {planner.intents(parse)[0][0], planner.intents(planner.parser.parse(filled, scene))[0][0]}
     later = [p for p in parse.nouns if p.start >= pronoun.end()]
     placing = intents == {"advise"} and parse.text[parse.core[0] :].lower().startswith("where")
@@ -67,130 +135,3 @@ def without_pronouns(text: str, topic: str, planner: Planner, scene: Scene) -> s
     ):
         return filled if "fit" in intents else text  # "would it help to add a rug?"
     return filled
-
-
-def expanded(fragment: str, last: str, topic: str, planner: Planner, scene: Scene) -> str:
-    """The last question, with the fragment in place of the part of it that is of the same sort."""
-    new = planner.parser.parse(_OPENING.sub("", fragment).strip(" ?.!"), scene)
-    old = planner.parser.parse(last, scene)
-    words = set(new.text.lower().split())
-    if "other" in words and not new.nouns and (other := _other(topic, old, planner, scene)):
-        new = planner.parser.parse(other, scene)
-    swaps: list[tuple[Span, str]] = []
-    if new.nouns and old.nouns:
-        swaps.append(_noun_swap(new, old))
-    for spans in (_numbers, _qualities, _looks, _attributes):
-        if (ours := spans(new)) and (theirs := spans(old)):
-            swaps.append((theirs[0], new.text[slice(*ours[0])]))
-    if new.cues("unit") and not new.numbers and not new.nouns and not swaps:
-        asked = [
-            mention for mention, _ in old.cues("unit") if not any(q.start <= mention.start < q.end for q in old.numbers)
-        ]
-        bare = old.text[: asked[0].start].removesuffix("in ") if asked else old.text.rstrip("?. ")
-        return f"{bare.strip()} in {' '.join(mention.text for mention, _ in new.cues('unit'))}?"
-    if swaps:
-        text, done = "", 0
-        for (start, end), replacement in sorted(swaps):
-            if start >= done:
-                text, done = text + old.text[done:start] + replacement, end
-        return text + old.text[done:]
-    if _qualities(new):
-        return f"Is the room {new.text}?"
-    if new.nouns or new.numbers:
-        joiner = "" if new.cues("relation") or new.numbers else "with "
-        return f"{old.text.rstrip('?. ')} {joiner}{new.text}?"
-    return f"What is the {re.sub(r'^(the|its|their) ', '', new.text)} of {topic or 'the room'}?"
-
-
-def _noun_swap(new: Parse, old: Parse) -> tuple[Span, str]:
-    """A fragment that opens with "to" or "under" names the far end; any other, the subject."""
-    first, last = new.nouns[0], new.nouns[-1]
-    opener = new.words_before(first.start, 9)[:1]
-    places = [m for m, _ in new.cues("relation") if m.end <= first.start]
-    if places and (before := [m for m, _ in old.cues("relation") if m.end <= old.nouns[-1].start]):
-        return (before[-1].start, old.nouns[-1].end), new.text[places[0].start : last.end]
-    if places:
-        end = len(old.text.rstrip("?. "))
-        return (end, end), f" {new.text[places[0].start :]}"
-    asked = [p for p in old.nouns if p.start >= old.core[0]] or old.nouns
-    if len(new.nouns) > 1 and len(asked) > 1:
-        return (asked[0].start, asked[-1].end), new.text[first.start : last.end]
-    replaced = (
-        asked[-1]
-        if opener in (["to"], ["from"]) or first.which.name == asked[0].which.name != asked[-1].which.name
-        else asked[0]
-    )
-    return (replaced.start, replaced.end), new.text[first.start : last.end]
-
-
-def _other(topic: str, old: Parse, planner: Planner, scene: Scene) -> str | None:
-    mine = [thing for phrase in planner.parser.parse(topic, scene).nouns for thing in select(scene, phrase.which)[0]]
-    family = mine and mine[0].kind and next((k for k in mine[0].kind.lineage if len(scene.of(k)) > 1), None)
-    return next((f"the {thing.id}" for thing in scene.of(family or "") if thing not in mine), None)
-
-
-def _spans(mentions: Sequence[Mention]) -> list[Span]:
-    return [(mention.start, mention.end) for mention in mentions]
-
-
-def _numbers(parse: Parse) -> list[Span]:
-    return [(quantity.start, quantity.end) for quantity in parse.numbers]
-
-
-def _qualities(parse: Parse) -> list[Span]:
-    return _spans(parse.loose(Quality) or parse.loose(Style))
-
-
-def _looks(parse: Parse) -> list[Span]:
-    return _spans(
-        [m for m in parse.mentions if (m.get(Colour) or m.get(Material)) and not any(m is p.head for p in parse.nouns)]
-    )
-
-
-def _attributes(parse: Parse) -> list[Span]:
-    parts = {part for phrase in parse.phrases for part in phrase.parts}
-    return _spans(
-        [mention for mention, _ in parse.cues("attribute") if mention not in parts and not parse.cues("unit")]
-    )
-
-
-def chosen(reply: str, options: Sequence[Thing], planner: Planner, scene: Scene) -> Thing | None:
-    """Which of the options a short reply means: "the oak one", "coffee", "the second"."""
-    if not options or len(reply.split()) > 10:
-        return None
-    parse = planner.parser.parse(re.sub(r"\bone\b", options[0].name.split()[-1], reply, flags=re.I), scene)
-    if parse.asks:
-        return None
-    if order := parse.cue("order"):
-        return next(iter(options[int(order.means) - 1 :]), None)
-    if (size := parse.cue("attribute")) and size.means in ("size", "height", "width", "length"):
-        measure = (lambda t: t.size[2] if t.size else 0) if size.means == "height" else (lambda t: t.volume)
-        return (min if size.least else max)(options, key=measure)
-    said = set(map(stem, re.findall(r"[\w-]+", reply)))
-    described = (
-        {thing for phrase in parse.things() for thing in select(scene, phrase.which)[0]}
-        if parse.things() and not parse.things()[0].which.to
-        else set()
-    )
-
-    def fit(thing: Thing) -> int:
-        shade = colour.name_of(thing.color, scene.ontology) if thing.color else ""
-        words = f"{refer(scene, thing)} {thing.id} {shade} {thing.item.material if thing.item else ''}"
-        near = [
-            t
-            for p in parse.nouns
-            for t in select(scene, p.which)[0]
-            if t not in options and t.box and thing.box and t.box.gap(thing.box) < 0.6
-        ]
-        return len(said.intersection(map(stem, words.split()))) + (thing in described) + bool(near)
-
-    best, runner_up = sorted(options, key=fit, reverse=True)[:2]
-    return best if fit(best) > fit(runner_up) else None
-
-
-def specified(message: str, options: Sequence[Thing], words: str, planner: Planner, scene: Scene) -> str:
-    """The message, with `words` in place of the phrase that could have been any of the options."""
-    parse = planner.parser.parse(message, scene)
-    vague = (p for p in parse.nouns if len(set(options).intersection(select(scene, p.which)[0])) > 1)
-    phrase = next(vague, None)
-    return parse.text[: phrase.start] + words.removeprefix("the ") + parse.text[phrase.end :] if phrase else message

@@ -1,39 +1,39 @@
-"""Which room a message is about, and questions across several."""
+"""Which room, or rooms, a message is about."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
-from roomwise import wording
-from roomwise.agents import composer, runner
-from roomwise.agents.answer import Answer
-from roomwise.agents.planner import Planner
+from roomwise.agents.chat.state import Lookup, State
 from roomwise.agents.planner.parse import Parse
-from roomwise.agents.planner.plan import Plan, Step
-from roomwise.agents.planner.topics import OVERALL
 from roomwise.ontology.lexicon import key
 from roomwise.ontology.terms import Kind, Quality, RoomType
 from roomwise.rooms.scene import Scene
-from roomwise.tools.findings import Context, Finding
 
-Lookup = Callable[[str], Scene | None]  # a stored room, by name
+Named = list[tuple[Scene, str]]  # rooms, each with the words for it
 
-_TOKEN = re.compile(r"[\w'’#-]+")
+_TOKEN = re.compile(r"[\w#-]+(?:['’](?!s\b)\w+|['’]s(?= \w))?")  # "Tom's room", but "the lounge" in "the lounge's?"
 _LONGEST_NAME = 4
-_EVEN = 0.03  # verdicts closer than this are a draw
+_OF_THEM = re.compile(r"\bwhich(?: one| room| of (?:them|the two))?(?:['’]s| has| have)\b|\b(both|each|either)\b", re.I)
+_TURNS = r"\b(?:talk about|switch to|(?:back|move on) to|let['’]?s (?:do|look at))"
+_WHICH_IS = re.compile(r"\bwhich(?: one)?(?:['’]s| is) ", re.I)
+_WHICH = re.compile(r"\b(which|they|them|their|difference|the two)\b", re.I)
 
 
-def named_in(text: str, home: Sequence[Scene], lookup: Lookup) -> list[tuple[Scene, str]]:
+def named_in(text: str, home: Sequence[Scene], lookup: Lookup) -> Named:
     """The rooms that the text names, each with the words for it: those of the home, and stored ones."""
     words = list(_TOKEN.finditer(text))[:80]
     own = {key(scene.room.name): scene for scene in home}
     found: dict[Scene, str] = {}
     first = 0
+
+    def find(name: str) -> Scene | None:
+        return own.get(key(name)) or lookup(name)
+
     while first < len(words):
         for last in reversed(range(first, min(first + _LONGEST_NAME, len(words)))):
             name = text[words[first].start() : words[last].end()]
             vague = name.lower() == "room" or (first and words[first - 1][0].lower() in ("a", "an"))
-            if not vague and (scene := own.get(key(name)) or lookup(name)):
+            if not vague and (scene := find(name) or find(name := re.sub(r"['’]s$", "", name))):
                 found.setdefault(next((s for s in home if s.room.id and s.room.id == scene.room.id), scene), name)
                 first = last
                 break
@@ -64,97 +64,66 @@ def choose(text: str, home: Sequence[Scene], focus: str | None = None) -> Scene:
     return max(home, key=fitness)
 
 
-def across(parse: Parse, scenes: Sequence[Scene], context: Context, planner: Planner) -> Answer:
-    """Asks each room the same question, and ranks them."""
-    words = set(parse.text.lower().split())
-    ranks = parse.has("than") or parse.has("or") or {"which", "compare", "difference"} & words or len(scenes) == 2
-    if not ranks or ("many" in words and not parse.nouns):
-        return _inventory(parse, scenes, context)
-    plan = _measure(parse, planner)
-    answers = {}
-    for scene in scenes:
-        findings = list(runner.run(plan, replace(context, scene=scene), parse.text))
-        answers[scene] = composer.compose(plan, findings, scene)
-    scores = {s: score for s, answer in answers.items() if (score := _score(answer)) is not None}
-    findings = [
-        f.model_copy(update={"text": f"{s.room.name}: {f.text}"}) for s, a in answers.items() for f in a.findings
-    ]
-    lines = [
-        f"  {scene.room.name}: {answers[scene].text.splitlines()[0]}"
-        for scene in [*sorted(scores, key=lambda s: -scores[s]), *(s for s in scenes if s not in scores)][:8]
-    ]
-    if len(scores) < 2:
-        return Answer(
-            text="\n".join(["I don't know enough to compare them.", *lines]), status="needs_input", findings=findings
-        )
-    least = any(cue.least for _, cue in parse.cues("attribute")) or parse.has("less") or planner.topics.lacking(parse)
-    best, second = sorted(scores, key=scores.__getitem__, reverse=not least)[:2]
-    what = (
-        f"{'less' if least else 'more'} {plan.quality.label}"
-        if plan.quality
-        else f"the one with {'less' if least else 'more'} {plan.intent}"
-    )
-    if abs(scores[best] - scores[second]) <= (_EVEN if plan.quality else 1e-6):
-        return Answer(
-            text="\n".join([f"There is little between {best.room.name} and {second.room.name}.", *lines]),
-            findings=findings,
-        )
-    lead = wording.capital(f"{best.room.name} is {what}.")
-    if parse.opens_with_verb and parse.has("than"):
-        yes = best is scenes[0]
-        return Answer(text="\n".join([f"{'Yes' if yes else 'No'}. {lead}", *lines]), value=yes, findings=findings)
-    return Answer(text="\n".join([lead, *lines]), value=best.room.name, findings=findings)
+def meant(state: State, text: str) -> Named:
+    """Of the rooms named, those that are meant: "my bedroom" is the one in hand, not whichever is stored as that."""
+    named, here, ontology = named_in(text, state.home, state.lookup), state.scene, state.scene.ontology
+
+    def is_meant(scene: Scene, name: str) -> bool:
+        if scene in state.home:
+            return True
+        type, words = ontology.room_type_of(name), re.escape(name)
+        if ontology.kind_of(name) or re.search(rf"\b{words}\s+(table|chair|sink|door|window)", text):
+            return False
+        if len(named) > 1 or scene.room.name in state.memory.compared:
+            return not state.told
+        same = type and type == here.type and len(name.split()) == len(type.label.split())
+        generic = type and here.is_blank and not re.search(rf"\bthe {words}", text, re.I)
+        return not (state.told or same or generic)
+
+    return [(scene, name) for scene, name in named if is_meant(scene, name)]
 
 
-def _measure(parse: Parse, planner: Planner) -> Plan:
-    """A plan whose `intent` names what is measured, unless it judges a quality."""
-    attribute = next((cue.means for _, cue in parse.cues("attribute") if cue.means in _ATTRIBUTES), None)
-    objects = [phrase.which for phrase in parse.nouns if phrase.is_object]
-    if parse.terms(Quality) or not (attribute or objects or "compare" in parse.text.lower()):
-        quality, nearness = planner.topics.quality(parse)
-        return planner.topics.judging(quality if nearness > 0.45 else parse.ontology.qualities[OVERALL], parse)
-    if objects and not attribute:
-        return Plan(
-            wording.plural(objects[0].name.replace("-", " ")),
-            (Step("find", {"things": objects[0], "answer": "count"}),),
-        )
-    things = objects[0] if objects else "room"
-    measured = "area" if not objects and attribute in (None, "size") else "volume" if attribute == "size" else attribute
-    return Plan(
-        f"{objects[0].name} {attribute}" if objects else _ATTRIBUTES[measured or ""],
-        (Step("size", {"things": things, "attribute": measured}),),
-    )
+def compared(state: State, text: str, named: Named) -> list[Scene]:
+    """The rooms that a question sets side by side; none if it is about one."""
+    parse, scenes, of_rooms = state.parse(text), [scene for scene, _ in named], state.intent(text) == "rooms"
+    if len(scenes) == 1 and scenes[0] is not state.scene and not state.scene.is_blank:
+        scenes = [state.scene, *scenes] if of_rooms or (parse.has("than") and not _of_things(parse)) else scenes
+    if not scenes and _goes_on(state, parse):
+        scenes = last_compared(state)
+    if len(scenes) < 2 and of_rooms:
+        scenes = state.home if len(state.home) > 1 or _of_things(parse) else last_compared(state)
+    return scenes if len(scenes) > 1 else []
 
 
-_ATTRIBUTES = {
-    "size": "floor",
-    "area": "floor",
-    "height": "height",
-    "width": "width",
-    "length": "length",
-    "free_area": "free floor",
-}
+def last_compared(state: State) -> list[Scene]:
+    own = {scene.room.name: scene for scene in state.home}
+    return [scene for name in state.memory.compared if (scene := own.get(name) or state.lookup(name))]
 
 
-def _score(answer: Answer) -> float | None:
-    if answer.verdict:
-        return answer.verdict.positive - answer.verdict.negative
-    return float(answer.value) if isinstance(answer.value, int | float) else None
+def _of_things(parse: Parse) -> bool:
+    return any(p.is_object for p in parse.nouns) or any(not p.which.name for p in parse.phrases)
 
 
-def _inventory(parse: Parse, scenes: Sequence[Scene], context: Context) -> Answer:
-    """How many rooms there are, of a type or of any, or their whole area."""
-    types = [
-        t for t in parse.terms(RoomType) if any(s.type and s.type.is_a(t.id) for s in scenes) or "many" in parse.text
-    ]
-    rooms = [s for s in scenes if s.area and (not types or (s.type and s.type.is_a(types[0].id)))]
-    names = wording.listing(scene.room.name for scene in rooms[:30])
-    finding = Finding(question=parse.text, tool="scene", text="", source=scenes[0].room.source)
-    if parse.cues("attribute"):
-        finding.value, finding.unit = round(sum(scene.area or 0 for scene in rooms), 3), "m2"
-        finding.text = f"The floors come to {context.units.say(finding.value, 'm2')} in all: {names}."
-    else:
-        noun = types[0].label if types else "room"
-        finding.value = len(rooms)
-        finding.text = f"I have {wording.counted(len(rooms), noun)}{': ' + names if rooms else ''}."
-    return Answer(text=finding.text, value=finding.value, unit=finding.unit, findings=[finding])
+def _goes_on(state: State, parse: Parse) -> bool:
+    """Whether it is still about the last two rooms: "which is smaller?", "do they both have a rug?"."""
+    memory, text = state.memory, parse.text
+    measures = bool(parse.cues("attribute") or parse.terms(Quality) or parse.has("difference"))
+    if not memory.comparing:  # two rooms were asked about in turn, and no thing is in mind
+        return measures and not (memory.topic or parse.nouns or _of_things(parse)) and bool(_WHICH_IS.search(text))
+    vague = bool(_WHICH.search(text)) or (measures and state.intent(text) == "ellipsis")
+    return bool(_OF_THEM.search(text)) or (vague and not _of_things(parse))
+
+
+def only_turns_to(text: str, name: str) -> bool:
+    """As in "let's talk about the study", which asks nothing yet."""
+    return bool(re.search(rf"{_TURNS} (?:the |my |our )?{re.escape(name)}(?: now| instead| please)?\W*$", text, re.I))
+
+
+def enter(state: State, scene: Scene) -> None:
+    """Turns to another stored room. What was said of the last one's things no longer holds."""
+    if scene not in state.home:
+        left, memory = state.scene, state.memory
+        state.home[:], state.scene, memory.advice, memory.earlier = [scene], scene, [], []
+        if left.room.id and not {left.room.name, scene.room.name} <= set(memory.compared):
+            memory.compared = [left.room.name, scene.room.name]
+        memory.topic = [f"the {left.things[id].name}" if id in left.things else id for id in memory.topic[:1]]

@@ -148,9 +148,9 @@ def meant(scene: Scene, which: Which) -> list[Thing]:
     if not things:
         raise Unanswerable(absence(scene, which), wording.a(which.noun(scene)))
     if not which.many and which.name:
-        # "The table" is the one called a table, before a coffee table, before a desk.
+        # "The table" is the one called a table, before a coffee table, before a desk. An armchair is called a chair.
         wanted = key(which.name)
-        closeness = {t: (key(t.name) == wanted, wanted in _endings(t.name)) for t in things}
+        closeness = {t: (key(t.name) == wanted, key(t.name).endswith(wanted)) for t in things}
         things = [t for t in things if closeness[t] == max(closeness.values())]
     if isinstance(which.pick, int):
         if not 0 < which.pick <= len(things):
@@ -170,7 +170,9 @@ def the(scene: Scene, which: Which, same: Callable[[Thing], Hashable] = id) -> l
     if not which.many and len({same(thing) for thing in things}) > 1:
         options = wording.listing((refer(scene, thing) for thing in things[:6]), "or")
         noun = which.noun(scene)
-        raise Unanswerable(f"Which {noun} do you mean: {options}?", f"which {noun} you mean", (t.id for t in things), ambiguous=True)
+        raise Unanswerable(
+            f"Which {noun} do you mean: {options}?", f"which {noun} you mean", (t.id for t in things), ambiguous=True
+        )
     return things
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from roomwise.agents.planner.parse import Parse
 from roomwise.agents.planner.plan import Claim, Plan, Step
+from roomwise.quantities import Quantity
 from roomwise.units import METRES, Units
 
 Builder = Callable[[Parse], Plan | None]
@@ -50,3 +51,16 @@ def bound(parse: Parse, kinds: tuple[str, ...] = ("length", "area")) -> Claim | 
 def rank(parse: Parse) -> int:
     """2 in "the second tallest"."""
     return next((int(cue.means) for _, cue in parse.cues("order")), 1)
+
+
+def dimensions(quantities: list[Quantity], screen: bool = False) -> dict[str, float]:
+    """Metres by side. A lone figure is a length, or a screen's diagonal."""
+    size: dict[str, float] = {}
+    for quantity in quantities:
+        # With no unit, 160 × 200 can only be centimetres.
+        unit = 0.01 if not quantity.system and min(quantity.values) > 20 else 1
+        for axis, value in zip((*quantity.axes, None, None), quantity.values, strict=False):
+            alone = ("diagonal" if screen else "length") if len(quantity.values) == 1 and not size else None
+            if name := axis or alone or next((a for a in ("width", "depth", "height") if a not in size), None):
+                size[name] = value * unit
+    return size

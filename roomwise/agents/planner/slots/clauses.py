@@ -22,6 +22,9 @@ _INDEFINITE = {"a", "an", "another", "some", "more", "extra"}
 _PRONOUN = re.compile(r"\s*(it|them)\b", re.I)
 _AND = re.compile(r"\s*(,\s*(and)?|and|&|plus)\s", re.I)
 _TO = re.compile(r"\b(to|into|in|for|with)\s(?!.*\b(to|into|for|with)\s)", re.I | re.S)
+_WERE_A = re.compile(
+    r"\s*(?:was|were)\s(?=an? (?!bit|little|lot|tad|touch|foot|met|\w+er\b|.*\b(?:colou?r|shade)))", re.I
+)
 _INSTEAD = re.compile(r"\b(instead of|in place of|rather than)\b", re.I)
 _AWAY = re.compile(r"\b(away|further|farther|off|clear of|out of the way)\b|\b(out|back|forwards?)\b.* from\b", re.I)
 _OTHER_SIDE = re.compile(r"\b(other|opposite|far) (side|wall|end)\b|\bacross the room\b(?! from)", re.I)
@@ -154,6 +157,8 @@ class Clause:
             if edits := rest._exchanged(things[0]):
                 return edits
         links = rest._links()
+        if not (self.verb or links) and _WERE_A.match(rest.text) and (edits := rest._exchanged(things[0], _WERE_A)):
+            return edits
         if links and links[0].to and re.search(r"\b(where|in place of)\b", links[0].words):
             return [Edit(op="swap", thing=things[0], to=links[0].to)]
         gone = self.verb == "remove" or (not self.verb and not links and bool(rest.cues("gone")))
@@ -167,9 +172,9 @@ class Clause:
             return [Edit(op="remove", thing=thing) for thing in things]
         return [edit for thing in things if (edit := rest._changed(thing, links))]
 
-    def _exchanged(self, thing: Which) -> list[Edit]:
+    def _exchanged(self, thing: Which, joiner: re.Pattern[str] = _TO) -> list[Edit]:
         """What follows "swap the bed": another thing in the room, a new one, or only a new look."""
-        to = _TO.search(self.text)
+        to = joiner.search(self.text)
         if not to or thing.name in SURFACES:
             twins = [thing.model_copy(update={"pick": pick, "many": False}) for pick in (1, 2)]
             return [Edit(op="swap", thing=twins[0], to=twins[1])] if thing.many and not self.text.strip(" .?") else []

@@ -35,6 +35,7 @@ _SPEAKER = re.compile(r"\s*(i|we|you)\b", re.I)
 _UNDONE = re.compile(r"(n['’]t|\b(dont|cant|cannot|not|never|why|where))\b", re.I)
 _WONDERS = re.compile(r"\b(can|do|shall) (i|we)\b|\b(i|we) (could|should|would|may|might|want|plan)|\bmaybe\b", re.I)
 _MEASURES = re.compile(r"\bhow (much|many)\b|\b(colou?r|walk|enough|free|space)", re.I)
+_SPACING = re.compile(r"\b(gap|distance|clearance|fit)\b", re.I)
 _CHOICE = re.compile(r"\bor\b(?! (not|so|leave|keep)\b)", re.I)  # "white or grey?" supposes neither
 _IT = re.compile(r"\b(it|they)\b", re.I)
 
@@ -64,7 +65,7 @@ def _spans(parse: Parse) -> list[tuple[int, int, int]]:
 
 def _remainder(parse: Parse, start: int, end: int, last: Edit) -> str:
     outside = [m for m in parse.mentions if not start <= m.start < end]
-    measures = any(
+    measures = bool(_SPACING.search(f"{parse.text[:start]} {parse.text[end:]}")) or any(
         cue.slot in ("attribute", "relation") or cue.means in ("far", "close")
         for mention in outside
         for cue in mention.terms

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from roomwise.agents.planner.parse import Parse, Phrase
+from roomwise.agents.planner.slots.base import dimensions
 from roomwise.ontology.terms import Colour, Material
-from roomwise.quantities import Quantity
 from roomwise.rooms import colour
 from roomwise.tools.scene.which import Which
 
@@ -35,7 +35,7 @@ def looks(parse: Parse, start: int, end: int, noun: Phrase | None = None, thing:
         fields = {"kelvin": float(glows[0].means)}
     numbers = [q for q in parse.numbers if start <= q.start < end]
     fields |= {q.kind: q.values[0] for q in numbers if q.kind in ("kelvin", "lumens")}
-    size = _size([q for q in numbers if q.kind == "length"], bool(kind and kind.is_a("tv", "monitor")))
+    size = dimensions([q for q in numbers if q.kind == "length"], bool(kind and kind.is_a("tv", "monitor")))
     for mention, cue in parse.cues("attribute", *_AXES):
         if start <= mention.start < end and (mention.text.lower().endswith("er") or (noun and not size)):
             if len(size) == 1:  # "20 cm wider"
@@ -43,15 +43,3 @@ def looks(parse: Parse, start: int, end: int, noun: Phrase | None = None, thing:
             if not size:
                 return fields | {"scale": dict.fromkeys(_AXES[cue.means], 1 / _STEP if cue.least else _STEP)}
     return fields | ({"size": size} if size else {})
-
-
-def _size(quantities: list[Quantity], screen: bool) -> dict[str, float]:
-    size: dict[str, float] = {}
-    for quantity in quantities:
-        # With no unit, 160 × 200 can only be centimetres.
-        unit = 0.01 if not quantity.system and min(quantity.values) > 20 else 1
-        for axis, value in zip((*quantity.axes, None, None), quantity.values, strict=False):
-            alone = ("diagonal" if screen else "length") if len(quantity.values) == 1 and not size else None
-            if name := axis or alone or next((a for a in ("width", "depth", "height") if a not in size), None):
-                size[name] = value * unit
-    return size

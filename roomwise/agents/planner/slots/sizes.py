@@ -1,13 +1,12 @@
 """Slots for questions on sizes, comparisons and fit."""
 
-from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from roomwise.agents.planner.parse import Parse
-from roomwise.agents.planner.plan import Claim, Plan
-from roomwise.agents.planner.slots.base import BUILDERS, bound, builds, rank, step, units_of
+from roomwise.agents.planner.plan import Claim, Plan, Step
+from roomwise.agents.planner.slots.base import BUILDERS, bound, builds, dimensions, rank, step, units_of
 from roomwise.ontology.terms import Kind
-from roomwise.quantities import Quantity
 from roomwise.tools.scene.which import Which
 from roomwise.units import Units
 
@@ -70,6 +69,9 @@ def _size(parse: Parse) -> Plan | None:
     kind = objects[0].head.get(Kind) if objects else None
     if attribute == "size" and kind and kind.is_a("tv", "monitor") and (units_of(parse) or Units()).exact == "in":
         attribute = "diagonal"
+    listed = all(parse.text[a.end : b.start].split()[:1] in (["and"], [","]) for a, b in pairwise(objects))
+    if len(objects) > 1 and listed and which is objects[0].which and not parse.is_yes_no:
+        return Plan("size", tuple(Step("size", {"things": p.which, "attribute": attribute}) for p in objects))
     return step("size", bound(parse), things=which, attribute=attribute)
 
 
@@ -148,21 +150,5 @@ def _fit(parse: Parse) -> Plan | None:
             1,
         ),
         which_one="own" if own else "another" if parse.has("another") else "new",
-        **_dimensions(sizes),
+        **dict[str, Any](dimensions(sizes)),
     )
-
-
-def _dimensions(sizes: list[Quantity]) -> dict[str, Any]:
-    given: dict[str, float] = {}
-    for quantity in sizes:
-        # With no unit, 160 × 200 can only be centimetres.
-        quantity = (
-            replace(quantity, values=tuple(v / 100 for v in quantity.values))
-            if not quantity.system and min(quantity.values) > 20
-            else quantity
-        )
-        for axis, value in zip((*quantity.axes, None, None), quantity.values, strict=False):
-            free = [name for name in ("width", "depth", "height") if name not in given]
-            if name := axis or ("length" if len(quantity.values) == 1 and not given else next(iter(free), None)):
-                given[name] = value
-    return given

@@ -1,0 +1,116 @@
+"""Answers one question in the light of those before it, and remembers it for those to come."""
+
+from dataclasses import replace
+
+from roomwise.agents import composer
+from roomwise.agents.answer import Answer
+from roomwise.agents.chat import acts, comparing, constraints, ellipsis, references, rooms, supposing, telling
+from roomwise.agents.chat.memory import Pending
+from roomwise.agents.chat.state import State
+from roomwise.agents.planner.plan import Request
+
+_FINDINGS_KEPT = 8
+_ABOUT_ALL = ("find", "look", "size")  # after these, "they" is every thing in the answer
+
+
+def ask(state: State, text: str, message: str, most: int = 3) -> Answer:
+    """`message` is all that the user wrote, and `most` the number of pieces of advice."""
+    memory, named = state.memory, rooms.meant(state, text)
+    if len(named) == 1 and rooms.only_turns_to(text, named[0][1]):
+        rooms.enter(state, named[0][0])
+        memory.comparing = False
+        return Answer(text=f"Now on '{state.scene.room.name}'. What would you like to know?")
+    if memory.comparing and memory.question and named and _only_names(state, text, named):
+        text, named = memory.question, [(scene, "") for scene in rooms.last_compared(state)] + named
+    if compared := rooms.compared(state, text, named):
+        if memory.comparing and memory.question and state.parse(text).has("difference") and len(text.split()) < 5:
+            text = memory.question  # "by how much?"
+        memory.compared, memory.comparing = [scene.room.name for scene in compared][:8], True
+        ranking = comparing.across(state.parse(text), compared, state.context, state.planner)
+        _remember(state, text, ranking, "rooms")
+        return ranking
+    if named:
+        rooms.enter(state, named[0][0])
+    if memory.question and ellipsis.is_fragment(state, text, named):
+        text = ellipsis.expanded(state, text, memory.question, named)
+    else:
+        text = references.resolved(state, text)
+    request = Request(text, message, memory.quality, most, memory.history)
+    if answer := supposing.answer(state, request):
+        intent = "what-if"
+    else:
+        telling.presuppose(state, text)
+        terms = constraints.read(message, memory.constraints, state.planner.parser, state.scene, passing=True)
+        plan, answer = state.agent.answer(request, replace(state.context, constraints=terms), state.on_finding)
+        intent = plan.intent
+    if intent == "edit" and answer.advice:
+        return _carried_out(state, answer)
+    _remember(state, text, answer, intent)
+    return answer
+
+
+def more(state: State, _: str) -> Answer:
+    """Other advice than was last given."""
+    memory = state.memory
+    seen = [advice.text for advice in memory.advice] + memory.passed
+    asked = memory.question if memory.question and len(memory.advice) > 1 else "What can I do to improve it?"
+    answer = ask(state, asked, asked, most=min(len(seen) + 3, 9))
+    fresh = [advice for advice in answer.advice if advice.text not in seen][:3]
+    memory.passed, memory.advice = seen[-9:], fresh
+    lines = ["Some other things to try:", *composer.numbered(fresh)] if fresh else ["That is all I can find for now."]
+    return answer.model_copy(update={"text": "\n".join(lines), "advice": fresh})
+
+
+def _only_names(state: State, text: str, named: rooms.Named) -> bool:
+    """As "and the nursery?" does, which brings one more room into a comparison."""
+    new = all(scene.room.name not in state.memory.compared for scene, _ in named)
+    return new and not state.parse(text).nouns and ellipsis.is_fragment(state, text, named)
+
+
+def _carried_out(state: State, trial: Answer) -> Answer:
+    """An order is tried as a what-if is, and then kept: so its "That would…" gives way to what was done."""
+    state.memory.advice = trial.advice
+    done = acts.do(state, "")
+    forecast, *effects = trial.findings
+    findings = [forecast.model_copy(update={"question": "What changed?", "text": done.text}), *effects]
+    state.memory.findings = effects[:_FINDINGS_KEPT]
+    text = trial.text.replace(forecast.text, done.text, 1)
+    return trial.model_copy(update={"text": text, "findings": findings, "changes": done.changes, "advice": []})
+
+
+def _remember(state: State, question: str, answer: Answer, intent: str) -> None:
+    memory = state.memory
+    if not answer.findings and not answer.advice:
+        if intent == "unknown":
+            _follow(state, question, answer, intent)
+        return
+    memory.question, memory.quality = question, answer.quality or memory.quality
+    memory.comparing = intent == "rooms"
+    memory.findings = [f.model_copy(update={"palette": []}) for f in answer.findings[:_FINDINGS_KEPT]]
+    if answer.advice or intent in ("advise", "judge", "what-if"):
+        memory.advice = answer.advice
+    memory.waiting = intent != "edit" and (
+        answer.status == "needs_input" or (intent == "advise" and any(f.missing for f in answer.findings))
+    )
+    first = answer.findings[0] if answer.findings else None
+    if first and first.options:
+        memory.pending = Pending(message=question, options=first.options)
+    _follow(state, question, answer, intent)
+
+
+def _follow(state: State, question: str, answer: Answer, intent: str) -> None:
+    """Settles what "it" will mean: the things in a factual answer, or else the first that the question names."""
+    memory, parse = state.memory, state.parse(question)
+    subjects = references.subjects(parse, state.scene)
+    facts = [] if answer.advice else [f for f in answer.findings if f.objects and not f.criterion]
+    named = [p for p in parse.things() if p.is_object] or (parse.nouns if intent in _ABOUT_ALL else [])
+    if intent == "rooms":
+        memory.turn_to([])
+    elif facts and intent in _ABOUT_ALL:
+        memory.turn_to(list(dict.fromkeys(id for fact in facts for id in fact.objects)))
+    elif facts and intent not in ("fit", "seats"):
+        memory.turn_to(facts[0].objects[:1], beside=subjects if intent in ("compare", "distance") else [])
+    elif named and intent == "fit" and parse.words_before(named[0].start, 1) not in (["the"], ["my"], ["our"]):
+        memory.turn_to([f"a {parse.text[named[0].start : named[0].end]}"])
+    else:
+        memory.turn_to(subjects[:1] or [f"the {parse.text[p.start : p.end]}" for p in named[:1]])

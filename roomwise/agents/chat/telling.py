@@ -1,0 +1,71 @@
+"""Takes a statement or a correction into the room."""
+
+import re
+from dataclasses import replace
+
+from roomwise import wording
+from roomwise.agents.answer import Answer
+from roomwise.agents.chat import explaining, references
+from roomwise.agents.chat.memory import Pending
+from roomwise.agents.chat.state import State
+from roomwise.errors import BadInput, TooLarge
+from roomwise.readers.description import Ambiguous, describe
+from roomwise.rooms.scene import Scene
+from roomwise.tools.scene.naming import refer
+from roomwise.units import Units
+
+_IT_IS = re.compile(r"\b(?:(?:it|they)(?:['’]?(?:s|re)|\s+(?:is|are)))\b", re.I)
+_SECOND_THOUGHTS = re.compile(r"^\W*(?:(?:no(?=,| wait| sorry| it| the\b)|nope|nah|wait|oh|oops|sorry)\b\W*)+", re.I)
+_THERE_ARE = re.compile(
+    r"\b(?:there(?:['’]s| is| are)|have|got) (?:only |just |actually )*(\d+|one|two|three|four|five|six|seven|eight)"
+    r"(?: of (?:them|those))?(?:,? (?:actually|now|really))?\W*$",
+    re.I,
+)
+_BAN = re.compile(r"\b(?:no|any) painting\b(?! (?:on|above|over)\b)", re.I)  # of walls: it says nothing of pictures
+
+
+def tell(state: State, text: str) -> list[Answer]:
+    """Nothing, if the room already says as much."""
+    memory, scene, old = state.memory, state.scene, state.scene.room
+    text = _with_subject(state, _BAN.sub("", _SECOND_THOUGHTS.sub("", text)))
+    try:
+        room = describe(text, old, scene.ontology)
+    except Ambiguous as ambiguous:
+        memory.pending = Pending(message=text, options=list(ambiguous.ids), tells=True)
+        options = wording.listing((refer(scene, scene.things[id]) for id in ambiguous.ids), "or")
+        return [Answer(text=f"Which do you mean: {options}?", status="needs_input")]
+    except TooLarge:
+        raise
+    except BadInput as error:
+        return [Answer(text=str(error), status="needs_input")]
+    if room is old:
+        return []
+    state.told = True
+    context = replace(state.context, units=Units(room.units or "metric"))
+    what = explaining.summary(old, Scene(room, scene.ontology), context)
+    answer = state.change(room, f"Noted: {what}.", what)
+    touched = [change.target for change in answer.changes if change.target in state.scene.things]
+    surfaces = [f"the {p.head.text}" for p in state.parse(text).nouns if not p.is_object and not touched]
+    memory.turn_to(subject if len(subject := touched or surfaces) == 1 else [])
+    return [answer]
+
+
+def _with_subject(state: State, text: str) -> str:
+    """A correction that names nothing is about what was last spoken of: "it's teal", "there are three"."""
+    topic, things = state.memory.topic, state.scene.things
+    subject, opening = references.phrase_for(topic, state.scene), state.parse(text.partition(". ")[0])
+    if not subject.startswith("the ") or any(phrase.known and phrase.which.name for phrase in opening.phrases):
+        return text
+    if topic[0] in things and (count := _THERE_ARE.search(text)):
+        return f"There are only {count[1]} {wording.plural(things[topic[0]].name)}."
+    return _IT_IS.sub(f"{subject} is", text, count=1)
+
+
+def presuppose(state: State, question: str) -> None:
+    """With no room yet, "my grey sofa" is the start of one."""
+    room = state.scene.room
+    if room.id is None and room.surveyed == () and len(state.home) == 1:
+        try:
+            state.become(describe(question, room, state.scene.ontology))
+        except BadInput:
+            return
