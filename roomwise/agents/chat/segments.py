@@ -35,6 +35,7 @@ _WHY = re.compile(r"\b(why|explain|reason\w*|how come|based on|evidence|source|k
 _CHATTER = re.compile(
     r"\b(hate|prefer\w*|want|would like|looking for|pics?|photos|in the pictures|comments|x-?post|links?)\b", re.I
 )
+_REFUSES = re.compile(r"\W*(?:please |I |we )?(?:do ?n['’]?t|do not|can['’]?t|cannot|won['’]?t)\b", re.I)
 _WITHHELD = re.compile(  # "don't do it" is no order, though it reads much like one
     r"\b(?:do ?n['’]?t|do not|never|rather not|let['’]?s not|no need to|should (?:I|we)) (?:want (?:you )?to )?"
     r"(?:do|apply|go|save|keep|make|undo|revert|change|put|bother)\b|\bnot (?:yet|now)\b",
@@ -70,6 +71,8 @@ def split(message: str, planner: Planner, scene: Scene) -> list[Segment]:
             sentence = parse.text[parse.core[0] :]
             intent, probability = planner.intents(planner.parser.parse(sentence, scene))[0]
         asks = parse.asks
+        if intent in ("edit", "what-if") and not sentence.endswith("?") and _REFUSES.match(sentence):
+            intent = "tell"  # "I don't want to lose the rug" is a constraint
         if pleading and intent == "why" and not _WHY.search(sentence):
             intent = "advise"
         chatter = pleading and (_is_chatter(sentence) or not (parse.phrases or scene.is_blank))

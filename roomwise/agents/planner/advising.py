@@ -22,7 +22,11 @@ _FACT = re.compile(
     r"\b(how (\w+ )?(is|are|many)|(where|which|what colou?r)('s| is| are)|(is|are) there an?|list)\b", re.I
 )
 _PRODUCT = re.compile(r"\b(identif\w+|buy|purchase|brand|stores?|shops?|sites?|name of|called|career|company)\b", re.I)
-_DESIGN = re.compile(r"\b(\w*design|\w*decor\w*|furnish\w*|lay ?out|walls?|apartment|flat|\w*room)\b", re.I)
+_DESIGN = re.compile(
+    r"\b(\w*design|\w*decor\w*|furnish\w*|lay ?out|walls?|apartment|apt|flat|condo|\w*room|\d ?(br|bdrm)"
+    r"|(my|our) (new )?(place|pad|space|home|house))\b",
+    re.I,
+)
 _COLOUR = re.compile(r"\b(colou?r|shade|palette|go(es)? with|match)", re.I)
 _DECOR = re.compile(r"\b(\w*decor\w*|missing|what else|furnish\w*|paint\w*)\b", re.I)
 _ROOMIER = re.compile(r"\b(more|maximi[sz]\w+|save|saving|most of( \w+){1,2}) (floor )?space\b", re.I)

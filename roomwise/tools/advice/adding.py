@@ -76,7 +76,8 @@ def _options(job: Job, kind: Kind, without: list[Thing]) -> Iterator[_Option]:
     asked = [thing for thing in (*job.only, *job.things[:1]) if thing.is_a(*remedy.to)]
     if not scene.floor or any(not t.box and t.is_a("furniture") for t in scene.objects):
         host = next(iter(asked or [thing for id in remedy.to for thing in scene.of(id)]), None)
-        yield _Option(next(iter(_sizes(job, kind, host)), None), host=host)
+        if host or not (job.criterion and kind.is_a("cushion", "throw") and scene.of("furniture")):
+            yield _Option(next(iter(_sizes(job, kind, host)), None), host=host)
         return
     bases = remedy.to or (mounting.TOPS if kind.mount == "surface" else ())
     likely = dict.fromkeys([*asked, *(piece.thing for piece in mounting.hosts(scene, bases) if _bears(piece, kind))])

@@ -76,7 +76,7 @@ def advise(
         if not ops:
             tips = list(islice(telling.tips(trial, [*real, *unanswered], bool(about)), most - len(search.picks)))
     advice = [*(telling.told(pick, trial) for pick in search.picks), *tips]
-    yield from sorted(advice, key=lambda finding: (finding in tips, finding.advice and finding.advice.cost))
+    yield from sorted(advice, key=lambda finding: finding.advice.cost if finding.advice else 0)
     stays = (
         only
         and not ops
