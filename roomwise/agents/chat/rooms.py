@@ -15,6 +15,7 @@ _TOKEN = re.compile(r"[\w#-]+(?:['’](?!s\b)\w+|['’]s(?= \w))?")  # "Tom's ro
 _LONGEST_NAME = 4
 _OF_THEM = re.compile(r"\bwhich(?: one| room| of (?:them|the two))?(?:['’]s| has| have)\b|\b(both|each|either)\b", re.I)
 _TURNS = r"\b(?:talk about|switch to|(?:back|move on) to|let['’]?s (?:do|look at))"
+_COMPARES = re.compile(r"\b(than|compar\w+|which|many|others?|\w+est|most|least)\b", re.I)
 _WHICH_IS = re.compile(r"\bwhich(?: one)?(?:['’]s| is) ", re.I)
 _WHICH = re.compile(r"\b(which|they|them|their|difference|the two)\b", re.I)
 
@@ -90,6 +91,8 @@ def compared(state: State, text: str, named: Named) -> list[Scene]:
         scenes = [state.scene, *scenes] if of_rooms or (parse.has("than") and not _of_things(parse)) else scenes
     if not scenes and _goes_on(state, parse):
         scenes = last_compared(state)
+    if len(scenes) == 1 and scenes[0] is state.scene and not _COMPARES.search(text):
+        return []  # "how big is the kitchen?", however much it reads like a question on the whole home
     if len(scenes) < 2 and of_rooms:
         scenes = state.home if len(state.home) > 1 or _of_things(parse) else last_compared(state)
     return scenes if len(scenes) > 1 else []
