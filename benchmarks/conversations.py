@@ -44,9 +44,8 @@ def play(roomwise, script, remembering, verbose):
         if verbose:
             print(f"  {'MISSED' if missed else 'ok'}: {turn['say']}")
             if missed:
-                print(
-                    f"      { ({name: turn['expect'][name] for name in missed}) }\n      {answer.value} {answer.text[:330]!r}"
-                )
+                print("     ", {name: turn["expect"][name] for name in missed})
+                print("     ", answer.value, repr(answer.text[:330]))
         yield not missed
     for room in roomwise.rooms():
         roomwise.remove(room.id)

@@ -1,6 +1,7 @@
 """Reddit titles that ask for advice, each with a fitting room. Usage: python -m benchmarks.reddit [dev|test] [answers]
 
-`answers` prints the answers to be labelled. Without it, prints the share that the stored labels call useful.
+`answers` prints the answers to be labelled, each with the baseline's: the nearest tip, which knows nothing of the room.
+Without it, prints the share that the stored labels call useful.
 """
 
 import csv
@@ -30,7 +31,8 @@ def main(split="test", show=None):
             advised += bool(answer.advice)
             if show:
                 print(f"## {row['crc32']} {titles[row['crc32']]}")
-                print(f"[{row.get('description') or row['room']}]\n{answer.text}\n")
+                print(f"[{row.get('description') or row['room']}]\n{answer.text}")
+                print(f"BASELINE: {roomwise.run('lookup', {'question': titles[row['crc32']], 'most': 1})[0].text}\n")
     print(f"with advice: {advised} of {len(rows)}; p95 {np.percentile(seconds, 95):.2f} s")
     if (path := wordings.HERE / "data" / f"reddit-{split}-labels.json").exists():
         for name, useful in json.loads(path.read_text()).items():

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from roomwise.cli.common import ROOM_HELP, ChatName, Json, app, opened, print_json
+from roomwise.cli.common import ROOM_HELP, ChatName, Json, app, opened, print_json, print_table
 from roomwise.errors import BadInput
 
 
@@ -53,3 +53,20 @@ def converse(
                 print(error, file=sys.stderr)
     if chat:
         print(f"\nTo carry on later: roomwise chat --chat {shlex.quote(name)}", file=sys.stderr)
+
+
+@app.command()
+def chats(
+    context: typer.Context,
+    remove: Annotated[list[str] | None, typer.Option(metavar="CHAT", help="Remove this chat. May repeat.")] = None,
+    as_json: Json = False,
+) -> None:
+    """List the chats, latest first."""
+    workspace = opened(context)
+    for name in remove or ():
+        workspace.remove_chat(name)
+        print(f"Removed '{name}'")
+    if as_json:
+        print_json({"chats": [chat.model_dump() for chat in workspace.chats()]})
+    elif not remove:
+        print_table(["chat", "updated (UTC)", ""], [[c.id, c.updated[:16], c.title] for c in workspace.chats()])
