@@ -14,3 +14,9 @@ ROOM_SPAN_M = 200.0
 ROOM_HEIGHT_M = 30.0
 OBJECT_SPAN_M = 30.0
 COORDINATE_M = 10_000.0
+
+UPLOAD_BYTES = FILE_BYTES + 2**20  # a request's files, with their wrapping
+JSON_BYTES = 20 * 2**20
+PAGE_ROWS = 1_000
+LONG_REQUESTS = 24  # questions, uploads and other work at once
+CONNECTIONS = 500

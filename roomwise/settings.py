@@ -1,12 +1,27 @@
 """Every setting, each read from the environment variable ROOMWISE_ plus its name. docs/settings.md lists them."""
 
+import re
 from pathlib import Path
+from typing import Annotated
 
 from platformdirs import user_data_dir
-from pydantic import Field, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from roomwise.errors import BadInput, explain
+
+
+def _listed(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+def _origin(text: str) -> str:
+    if not re.fullmatch(r"https?://[\w.-]+(:\d+)?/?", text):
+        raise ValueError(f"'{text}' is not an origin, such as https://studio.example.com")
+    return text.rstrip("/").lower()
+
+
+Origin = Annotated[str, AfterValidator(_origin)]
 
 
 class Settings(BaseSettings):
@@ -14,6 +29,8 @@ class Settings(BaseSettings):
 
     store: str = Field(default_factory=lambda: user_data_dir("roomwise"))
     encoder: Path | None = None
+    token: SecretStr | None = None
+    origins: Annotated[tuple[Origin, ...], NoDecode, BeforeValidator(_listed)] = ()
     model: str | None = None
     model_seconds: float = Field(60, gt=0, le=3600)
     model_steps: int = Field(8, ge=2)
@@ -27,4 +44,4 @@ def load() -> Settings:
         return Settings()
     except ValidationError as error:
         name, _, cause = explain(error).partition(":")
-        raise BadInput(f"ROOMWISE_{name.upper()}:{cause}") from None
+        raise BadInput(f"ROOMWISE_{name.partition('[')[0].upper()}:{cause}") from None

@@ -47,6 +47,10 @@ class Asking(Base):
 
         return afresh(reply)
 
+    def warm_up(self) -> None:
+        """Loads what the first question would wait for."""
+        self.ask("A 3 by 4 m bedroom with a bed. Is it a place to linger? Can I get by?", remember=False)
+
     def run(self, tool: str, arguments: Mapping[str, Any], room: Source | None = None) -> list[Finding]:
         """Calls one tool of the registry. Tools change nothing."""
         if tool not in TOOLS:

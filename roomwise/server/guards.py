@@ -1,0 +1,57 @@
+"""Who may call: the Host check, the token, and the rules for other sites."""
+
+from hmac import compare_digest
+
+from flask import Flask, Response, abort, request
+from flask_cors import CORS
+from werkzeug.datastructures import WWWAuthenticate
+from werkzeug.exceptions import Unauthorized
+
+from roomwise import limits
+from roomwise.server.spec import PREFIX
+from roomwise.settings import Settings
+
+_OPEN = (f"{PREFIX}/health", f"{PREFIX}/openapi.json")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; "
+    "style-src 'self' 'unsafe-inline'; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "private, no-cache",
+}
+
+
+def install(app: Flask, settings: Settings) -> None:
+    if not settings.token:  # a page that rebinds its own name to this machine doesn't know the token
+        app.config["TRUSTED_HOSTS"] = ["localhost", "127.0.0.1", "[::1]"]
+    if settings.origins:
+        exposed = ["ETag", "Location", "Retry-After"]
+        CORS(app, resources=f"{PREFIX}/*", origins=list(settings.origins), expose_headers=exposed, always_send=False)
+
+    @app.before_request
+    def admit() -> None:
+        if request.method == "OPTIONS":
+            return
+        if request.method not in ("GET", "HEAD") and _is_cross_site() and request.origin not in settings.origins:
+            abort(403, "Other sites may not write here, unless they are named in ROOMWISE_ORIGINS.")
+        if settings.token and request.path.startswith(PREFIX) and request.path not in _OPEN:
+            given = request.authorization.token if request.authorization else None
+            if not compare_digest((given or "").encode(), settings.token.get_secret_value().encode()):
+                raise Unauthorized("Send the token, as 'Authorization: Bearer …'.", None, WWWAuthenticate("bearer"))
+        request.max_content_length = limits.UPLOAD_BYTES if _is_upload() else limits.JSON_BYTES
+
+    @app.after_request
+    def harden(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
+
+def _is_upload() -> bool:
+    return request.mimetype == "multipart/form-data"
+
+
+def _is_cross_site() -> bool:
+    """A browser says which site asked; an old one gives only its origin. Other clients send neither."""
+    if site := request.headers.get("Sec-Fetch-Site"):
+        return site not in ("same-origin", "none")
+    return request.origin is not None and request.origin.partition("://")[2] != request.host

@@ -1,0 +1,62 @@
+"""Every error reply is an RFC 9457 problem document."""
+
+import logging
+from http import HTTPStatus
+
+from flask import Response
+from pydantic import BaseModel, Field, ValidationError
+from werkzeug.exceptions import HTTPException
+
+from roomwise import errors, limits
+
+MEDIA_TYPE = "application/problem+json"
+
+_STATUS = {  # the most particular first
+    errors.TooLarge: 413,
+    errors.BadInput: 422,
+    errors.NotFound: 404,
+    errors.Stale: 412,
+    errors.Conflict: 409,
+    errors.Unavailable: 503,
+}
+_DETAILS = {
+    413: f"The body is too large: the limit is {limits.JSON_BYTES // 2**20} MB of JSON, "
+    f"or {limits.FILE_BYTES // 2**20} MB of files.",
+    500: "Something went wrong in Roomwise. The server's log has the details.",
+}
+
+
+class Problem(BaseModel):
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str = Field(description="One sentence that names the cause, fit to show to a person.")
+
+
+def document(status: int, detail: str | None = None) -> Problem:
+    code = HTTPStatus(status)
+    return Problem(title=code.phrase, status=status, detail=detail or _DETAILS.get(status, code.description))
+
+
+def of(error: Exception) -> Problem:
+    """Only our own errors' messages are shown: another's might hold a path."""
+    if isinstance(error, HTTPException):
+        return document(error.code or 500, None if error.code in _DETAILS else error.description)
+    if status := next((status for kind, status in _STATUS.items() if isinstance(error, kind)), None):
+        return document(status, str(error))
+    logging.getLogger("roomwise").error("A request failed", exc_info=error)
+    return document(500)
+
+
+def respond(error: Exception) -> Response:
+    problem = of(error)
+    headers = dict(error.get_headers()) if isinstance(error, HTTPException) else {}
+    return Response(problem.model_dump_json(), problem.status, headers, content_type=MEDIA_TYPE)
+
+
+def invalid(error: ValidationError) -> Response:
+    """For a request that doesn't fit its model."""
+    first = error.errors()[0]
+    if first["type"] == "model_type" and not first["loc"]:
+        return respond(errors.BadInput("The body must be a JSON object, sent as Content-Type: application/json."))
+    return respond((errors.TooLarge if first["type"].endswith("too_long") else errors.BadInput)(errors.explain(error)))

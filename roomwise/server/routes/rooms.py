@@ -1,0 +1,157 @@
+"""Storing, editing and drawing rooms."""
+
+from typing import Any
+
+from flask import Response, jsonify, request
+from pydantic import BaseModel, Field, field_serializer
+
+from roomwise import limits
+from roomwise.errors import BadInput
+from roomwise.rooms.changes import Change
+from roomwise.rooms.model import Room
+from roomwise.server import spec, streaming
+from roomwise.server.spec import ById, workspace
+from roomwise.units import System
+from roomwise.workspace import Id, Source
+
+api = spec.blueprint("rooms", "A room is a room file with an `id`. Send its ETag as If-Match to edit it safely.")
+
+
+class Description(spec.Body):
+    description: str = Field(examples=["My bedroom is 3 by 4 m, with a double bed and a red rug."])
+    name: str | None = None
+
+
+class Rooms(BaseModel):
+    rooms: list[Room]
+
+    @field_serializer("rooms", when_used="json")
+    def _as_files(self, rooms: list[Room]):  # type: ignore[no-untyped-def]  # a return type would hide Room's schema
+        return [room.to_file() for room in rooms]
+
+
+class RoomPage(Rooms, spec.Page):
+    pass
+
+
+class Changes(spec.Body):
+    changes: list[Change] = Field(max_length=2 * limits.OBJECTS_PER_ROOM)
+
+
+class Preview(BaseModel):
+    room: Room
+    plan: str = Field(description="SVG.")
+
+
+class Drawing(BaseModel):
+    units: System | None = None
+
+
+class Precondition(BaseModel):
+    if_match: str | None = Field(None, alias="If-Match", description="The ETag that the room had when you read it.")
+
+
+MODELS = (Description, Rooms, RoomPage)
+
+_ROOM_FILE = {"schema": spec.ref(Room)}
+_NEW = {"application/json": {"schema": {"anyOf": [spec.ref(Description), spec.ref(Room)]}}}
+_FILES = spec.files(name="The room's name; for several rooms, their project's.")
+_TAGGED: dict[Any, Any] = {
+    200: {"headers": {"ETag": {"schema": {"type": "string"}}}, "content": {"application/json": _ROOM_FILE}}
+}
+_STALE: dict[Any, Any] = {412: spec.problem("The room has changed since it had the ETag in If-Match.")}
+
+
+@api.get("/rooms", responses={200: {"content": {"application/json": {"schema": spec.ref(RoomPage)}}}})
+def list_rooms(query: spec.Paging) -> Response:
+    """List the rooms, by name"""
+    rooms, following = query.of(workspace().rooms)
+    return spec.reply(RoomPage(rooms=list(rooms), next=following))
+
+
+@api.post(
+    "/rooms",
+    responses={201: streaming.described(Rooms), 200: {"content": {streaming.EVENTS: {"schema": {"type": "string"}}}}},
+    openapi_extensions={"requestBody": {"required": True, "content": _NEW | _FILES}},
+)
+def add_rooms() -> Response:
+    """Store a room file, a description or uploaded files
+    All are stored or none. A name that is taken gets a number. One file may hold several rooms."""
+    roomwise, name = workspace(), request.form.get("name") or None
+    sources: list[Source] = [*spec.uploads()]
+    if not sources:
+        body = _object()
+        if "description" in body and not {"objects", "outline"} & body.keys():
+            told = spec.parsed(Description, body)
+            sources, name = [roomwise.describe(told.description)], told.name
+        else:
+            sources = [body]
+    return streaming.respond(lambda _: Rooms(rooms=roomwise.add(*sources, name=name)), 201)
+
+
+@api.get("/rooms/<id>", responses=_TAGGED | {304: None})
+def get_room(path: ById) -> Response:
+    """Read a room"""
+    room = workspace().room(path.id)
+    response = _tagged(room)
+    response.status_code = 304 if request.if_none_match.contains_weak(room.digest) else 200
+    return response
+
+
+@api.put(
+    "/rooms/<id>",
+    responses=_TAGGED | _STALE,
+    openapi_extensions={"requestBody": {"required": True, "content": {"application/json": _ROOM_FILE}}},
+)
+def replace_room(path: ById, header: Precondition) -> Response:
+    """Replace a room
+    Facts that are unchanged keep their basis."""
+    return _tagged(workspace().save(path.id, _object(), if_digest=_expected(path.id)))
+
+
+@api.patch("/rooms/<id>", responses=_TAGGED | _STALE)
+def change_room(path: ById, header: Precondition, body: Changes) -> Response:
+    """Make changes to a room, such as those of a piece of advice
+    All are made or none."""
+    return _tagged(workspace().change(path.id, body.changes, if_digest=_expected(path.id)))
+
+
+@api.delete("/rooms/<id>", responses={204: None} | _STALE)
+def remove_room(path: ById, header: Precondition) -> Response:
+    """Remove a room, and the chat turns that cite it"""
+    workspace().remove(workspace().room(path.id).id or "", if_digest=_expected(path.id))
+    return Response(status=204)
+
+
+@api.get("/rooms/<id>/plan", responses={200: {"content": {"image/svg+xml": {"schema": {"type": "string"}}}}})
+def draw_room(path: ById, query: Drawing) -> Response:
+    """Draw a room's floor plan"""
+    return Response(workspace().plan(Id(path.id), query.units), mimetype="image/svg+xml")
+
+
+@api.post("/rooms/<id>/preview", responses={200: Preview})
+def preview_changes(path: ById, query: Drawing, body: Changes) -> Response:
+    """See a room as some changes would leave it
+    Nothing is stored."""
+    room = workspace().preview(Id(path.id), body.changes)
+    return jsonify(room=room.to_file(), plan=workspace().plan(room, query.units))
+
+
+def _object() -> dict[str, Any]:
+    if not isinstance(body := request.get_json(), dict):
+        raise BadInput("Send a JSON object as Content-Type: application/json, or upload files in the field 'file'.")
+    return body
+
+
+def _tagged(room: Room) -> Response:
+    response = jsonify(room.to_file())
+    response.set_etag(room.digest)
+    return response
+
+
+def _expected(id: str) -> str | None:
+    """If-Match may list several tags, and a compressing proxy may have weakened ours."""
+    if "If-Match" not in request.headers or request.if_match.star_tag:
+        return None
+    digest = workspace().room(id).digest
+    return digest if request.if_match.contains_weak(digest) else ""

@@ -1,0 +1,110 @@
+"""What the routes share: their workspace, and the pieces of the OpenAPI document that recur."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from flask import Request, Response, abort, current_app, request, url_for
+from flask_openapi3.blueprint import APIBlueprint
+from flask_openapi3.models import Tag
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from roomwise import limits
+from roomwise.readers.file import File
+from roomwise.server import problems
+from roomwise.workspace import Roomwise, Upload
+
+T = TypeVar("T")
+M = TypeVar("M", bound=BaseModel)
+
+PREFIX = "/api/v1"
+
+_REFUSALS = {
+    400: "The request is malformed, or its Host isn't this server's.",
+    401: "The server has a token, and the request lacks it.",
+    403: "A write from another site.",
+    404: "There is nothing with that id.",
+    409: "Others kept writing at the same moment. Retry.",
+    413: "The input is past a size limit.",
+    422: "The input can't be used.",
+    429: "Too much long work is under way. Retry.",
+    503: "The store, a model or an optional library isn't available.",
+}
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class ById(BaseModel):
+    id: str
+
+
+class Paging(BaseModel):
+    limit: int = Field(100, ge=1, le=limits.PAGE_ROWS)
+    offset: int = Field(0, ge=0, le=10**9)
+
+    def of(self, fetch: Callable[[int, int], Sequence[T]]) -> tuple[Sequence[T], str | None]:
+        """One page of `fetch(start, stop)`, and the next one's path."""
+        stop = self.offset + self.limit
+        rows = fetch(self.offset, stop + 1)
+        following: dict[str, Any] = self.model_dump() | {"offset": stop}
+        return rows[: self.limit], url_for(request.endpoint or "", **following) if len(rows) > self.limit else None
+
+
+class Page(BaseModel):
+    next: str | None = Field(description="The path of the next page, or null on the last.")
+
+
+class JsonRequest(Request):
+    def get_json(self, *_: Any, **__: Any) -> Any:
+        """Read as a file is, so that a mistake is named and not taken for an empty body."""
+        return File(self.get_data(), "the body").json if self.is_json else None
+
+
+def workspace() -> Roomwise:
+    found: Roomwise = current_app.extensions["roomwise"]
+    return found
+
+
+def parsed(model: type[M], data: Any) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        abort(problems.invalid(error))
+
+
+def uploads() -> list[Upload]:
+    return [Upload(file.filename or "", file.read()) for file in request.files.getlist("file")]
+
+
+def reply(model: BaseModel, status: int = 200) -> Response:
+    return Response(model.model_dump_json(), status, mimetype="application/json")
+
+
+def ref(model: type[BaseModel]) -> dict[str, str]:
+    return {"$ref": f"#/components/schemas/{model.__name__}"}
+
+
+def problem(description: str) -> dict[str, Any]:
+    return {"description": description, "content": {problems.MEDIA_TYPE: {"schema": ref(problems.Problem)}}}
+
+
+def files(**fields: str) -> dict[str, Any]:
+    """A multipart body: `file`, which may repeat, and some described text fields."""
+    properties = {name: {"type": "string", "description": text} for name, text in fields.items()}
+    file = {"type": "array", "minItems": 1, "items": {"type": "string", "format": "binary"}}
+    schema = {"type": "object", "required": ["file"], "properties": {"file": file, **properties}}
+    return {"multipart/form-data": {"schema": schema}}
+
+
+def blueprint(name: str, description: str) -> APIBlueprint:
+    return APIBlueprint(
+        name,
+        __name__,
+        url_prefix=PREFIX,
+        abp_tags=[Tag(name=name.capitalize(), description=description)],
+        abp_security=[{}, {"token": []}],
+        abp_responses={status: problem(text) for status, text in _REFUSALS.items()},
+        operation_id_callback=lambda name, **_: re.sub(r"_(.)", lambda letter: letter[1].upper(), name),
+    )
