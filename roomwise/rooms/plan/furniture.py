@@ -46,6 +46,11 @@ def size_text(thing: Thing, units: Units) -> str:
 def group_for(parent: Element, thing: Thing, units: Units, *remarks: str) -> Element:
     """The one group that stands for a thing. It has no transform, so that a page is free to give it one."""
     group = add(parent, "g", class_="rw-opening" if thing.opening else "rw-object", data_id=thing.id)
+    group.attrib.update({"data-name": thing.name, "data-mount": thing.kind.mount if thing.kind else "floor"})
+    if thing.kind:
+        group.set("data-kind", thing.kind.id)
+    if thing.size:
+        group.set("data-size", " ".join(map(figure, thing.size)))
     add(group, "title", ", ".join((thing.name, size_text(thing, units), *remarks)))
     return group
 
@@ -61,6 +66,7 @@ class Piece:
 
     def draw(self, group: Element, view: View) -> None:
         thing, (x, y) = self.thing, self.box.xy
+        group.set("data-colour", self.colour)
         body = add(
             group,
             "g",

@@ -25,13 +25,14 @@ def draw(scene: Scene, units: Units = _METRIC) -> str:
 
     The group `rw-room` is in the room's metres, y up. Each object and opening is one group with its `data-id`, and
     its label has `data-label-for`. Colours are presentation attributes, so that a page's CSS overrides them.
+    Other `data-` attributes tell an editor what the ontology made of each thing, and where the drawing is on the sheet.
     """
     view = View(scene)
     svg = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "class": "rw-plan", "font-family": FONT})
     svg.set("stroke-linejoin", "round")
     add(svg, "title", ", ".join([f"Floor plan of {scene.room.name}", *facts(scene, units)]))
     paper = add(svg, "rect", class_="rw-paper", fill=PAPER)
-    room = add(svg, "g", class_="rw-room")
+    room = add(svg, "g", class_="rw-room", data_bottom=scene.bottom, data_level=view.level)
     key = _draw_room(room, scene, view, units)
     x0, y0, x1, y1 = (side * view.scale for side in view.bounds(view.drawn))
 
@@ -50,7 +51,9 @@ def draw(scene: Scene, units: Units = _METRIC) -> str:
     y = _MARGIN + draw_title(block(_MARGIN), scene, units, width) + _GAP
     room.set("transform", view.transform(left - x0, y + y1))
     tray.set("transform", f"translate({figure(left + tray_left)} {figure(y)})")
-    y += max(y1 - y0, tray_size[1]) + _GAP
+    tall = max(y1 - y0, tray_size[1])
+    svg.set("data-crop", " ".join(map(figure, (left, y, used, tall))))
+    y += tall + _GAP
     if key:
         y += draw_key(block(y), key, width) + _GAP / 2
     y += draw_footer(block(y), scene, units, width, view.scale if view.drawn or loose else None)

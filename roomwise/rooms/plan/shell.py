@@ -81,12 +81,13 @@ def draw_shell(parent: Element, scene: Scene, floor: shapely.Polygon, frames: di
     solid = shapely.MultiPolygon(
         [part for part in parts if part.area > 1.4 * WALL_M**2 or shapely.dwithin(part, open_sides, 0.05).sum() < 2]
     )
-    add(parent, "path", class_="rw-floor", d=outline(scene.floor or floor), fill=tint)
+    add(parent, "path", class_="rw-floor", d=outline(scene.floor or floor), fill=tint, data_colour=colour)
     if cuts:
         thresholds = shapely.union_all([strip(frame, -WALL_M, 0.01) for frame in cuts.values()])
         add(parent, "path", class_="rw-floor", d=outline(thresholds), fill=tint)
-    fill = mix(INK, PAPER, 0.55) if is_guessed(scene.room, "outline") else INK
-    add(parent, "path", class_="rw-wall", d=outline(solid), fill=fill, fill_rule="evenodd")
+    guessed = is_guessed(scene.room, "outline")
+    fill = mix(INK, PAPER, 0.55) if guessed else INK
+    add(parent, "path", class_="rw-wall", data_guessed="" if guessed else None, d=outline(solid), fill=fill, fill_rule="evenodd")
     return building
 
 
