@@ -50,7 +50,7 @@ def test_bad_input_exits_2_with_one_line(run, tmp_path, content, cause):
     code, out, error = run("add", tmp_path / "room.json")
     assert (code, out, error.count("\n")) == (2, "", 1)
     assert cause in error
-    assert json.loads(run("list", "--json")[1]) == {"rooms": []}
+    assert json.loads(run("list", "--json")[1]) == {"rooms": [], "sources": []}
 
 
 def test_asking_stores_nothing_and_imports_nothing_slow(tmp_path):
@@ -70,7 +70,7 @@ def test_chat_reads_standard_input_and_can_be_carried_on(run, monkeypatch):
     assert (code, "1.6 m" in bed, "1.2 m" in desk) == (0, True, True)
     assert "4,000" in error
     assert json.loads(run("ask", "and how deep is it?", "--chat", error.split()[-1], "--json")[1])["value"] == 0.6
-    assert json.loads(run("list", "--json")[1]) == {"rooms": []}
+    assert json.loads(run("list", "--json")[1]) == {"rooms": [], "sources": []}
 
 
 def test_a_room_described_in_chat_is_stored(run, monkeypatch):

@@ -39,7 +39,7 @@ def test_a_rule_and_a_quality_added_in_turtle_alone_reach_an_answer(roomwise):
 def test_bad_turtle_is_refused_by_its_cause(roomwise, old, new, cause):
     with pytest.raises(BadInput, match=cause):
         roomwise.add(BEDROOM, Upload("mine.ttl", RULES.read_text().replace(old, new).encode()))
-    assert (roomwise.rooms(), roomwise.knowledge()) == ([], [])
+    assert (roomwise.rooms(), roomwise.sources()) == ([], [])
 
 
 def test_a_taken_name_is_never_overwritten_even_in_a_race(roomwise):

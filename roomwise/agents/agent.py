@@ -8,6 +8,7 @@ from roomwise.agents.answer import Answer
 from roomwise.agents.llm import Assistant, GaveUp
 from roomwise.agents.planner import Planner, advising
 from roomwise.agents.planner.plan import Plan, Request, Step
+from roomwise.kg.library import Library
 from roomwise.tools import TOOLS
 from roomwise.tools.findings import Context, Finding
 
@@ -18,8 +19,8 @@ _WORTH_KEEPING = ("advise", "judge", "check", "how-to", "fit", "match", "restyle
 
 
 class Agent:
-    def __init__(self, planner: Planner, assistant: Assistant | None = None) -> None:
-        self.planner, self._assistant = planner, assistant
+    def __init__(self, planner: Planner, library: Library, assistant: Assistant | None = None) -> None:
+        self.planner, self.library, self._assistant = planner, library, assistant
 
     def answer(self, request: Request, context: Context, on_finding: OnFinding) -> tuple[Plan, Answer]:
         plan = self.planner.plan(request, context)

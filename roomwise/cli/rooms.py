@@ -1,5 +1,6 @@
 """Commands that store, show and draw."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,42 +12,42 @@ from roomwise.units import System, Units
 
 if TYPE_CHECKING:
     from roomwise.rooms.model import Room
+    from roomwise.workspace.adding import SourceSummary
 
 
 @app.command()
 def add(
     context: typer.Context,
-    files: Annotated[
-        list[Path], typer.Argument(help="Room files, scans, plans, descriptions or Turtle.", readable=False)
-    ],
-    name: Annotated[str | None, typer.Option(help="The room's name; for several rooms, their project's.")] = None,
+    files: Annotated[list[Path], typer.Argument(help="Rooms, catalogues, documents or RDF.", readable=False)],
+    name: Annotated[str | None, typer.Option(help="A name for it; for several rooms, their project's.")] = None,
+    sort: Annotated[str | None, typer.Option("--as", help="What the files are, such as room or document.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Store rooms, or your own rules. A name that is taken gets a number."""
-    workspace = opened(context)
-    known = workspace.knowledge()
-    rooms = workspace.add(*files, name=name)
+    """Store rooms and other files. A room never overwrites another; a changed file replaces its earlier self."""
+    added = opened(context).add(*files, name=name, sort=sort)
     if as_json:
-        return print_json({"rooms": [room.to_file() for room in rooms]})
-    for room in rooms:
+        return _print_stored(added, added.sources)
+    for room in added:
         print(f"Added '{room.name}': {_summary(room)}")
-    for added in sorted(set(workspace.knowledge()) - set(known)):
-        print(f"Added '{added}' to the ontology")
+    for source in added.sources:
+        print(f"{'Replaced' if source.replaced else 'Added'} '{source.name}': {source.summary}")
+        for note in source.notes:
+            print(f"  {note}")
     return None
 
 
 @app.command("list")
-def list_rooms(context: typer.Context, as_json: Json = False) -> None:
+def list_stored(context: typer.Context, as_json: Json = False) -> None:
     """List what is stored."""
     workspace = opened(context)
-    rooms = workspace.rooms()
+    rooms, sources = workspace.rooms(), workspace.sources()
     if as_json:
-        return print_json({"rooms": [room.to_file() for room in rooms]})
+        return _print_stored(rooms, sources)
     rows = [[room.name, room.project or "", _summary(room)] for room in rooms]
-    rows += [[name, "", "added to the ontology"] for name in workspace.knowledge()]
-    return (
-        print_table(["name", "project", ""], rows) if rows else print("Nothing is stored yet. Try: roomwise add FILE")
-    )
+    rows += [[source.name, "", source.summary] for source in sources]
+    if not rows:
+        return print("Nothing is stored yet. Try: roomwise add FILE")
+    return print_table(["name", "project", ""], rows)
 
 
 @app.command()
@@ -77,7 +78,7 @@ def show(context: typer.Context, room: RoomName, as_json: Json = False) -> None:
 
 @app.command()
 def remove(
-    context: typer.Context, name: Annotated[str, typer.Argument(help="A room, project or Turtle file.")]
+    context: typer.Context, name: Annotated[str, typer.Argument(help="A room, a project or an added file.")]
 ) -> None:
     """Remove something from the store."""
     for removed in opened(context).remove(name):
@@ -102,6 +103,10 @@ def plan(
     except OSError as error:
         raise BadInput(f"{output}: {error.strerror}") from None
     return print(f"Drew {output}")
+
+
+def _print_stored(rooms: "Sequence[Room]", sources: "Sequence[SourceSummary]") -> None:
+    print_json({"rooms": [room.to_file() for room in rooms], "sources": [source.model_dump() for source in sources]})
 
 
 def _summary(room: "Room") -> str:

@@ -3,14 +3,11 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Self
 
-from pydantic import BaseModel, Field
-from pyoxigraph import NamedNode
+from pydantic import Field
 
-from roomwise.kg.nodes import from_triples, to_triples
+from roomwise.kg.nodes import Stored
 from roomwise.kg.store import Entry, Record, Store
-from roomwise.ontology.triples import RW
 
 CHAT, TURN = "chat", "turn"
 
@@ -19,17 +16,7 @@ def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
-class _Node(BaseModel):
-    def record(self, entry: Entry) -> Record:
-        data = self.model_dump() | {"a": NamedNode(RW + type(self).__name__)}
-        return Record(entry, list(to_triples(f"urn:roomwise:{entry.kind}:{entry.id}", data)))
-
-    @classmethod
-    def of(cls, record: Record) -> Self:
-        return cls.model_validate(from_triples(f"urn:roomwise:{record.entry.kind}:{record.entry.id}", record.triples))
-
-
-class Chat(_Node):
+class Chat(Stored):
     title: str = ""
     room: str | None = None  # the id of the stored room last spoken of
     turns: int = 0  # removed ones too, so that no turn's name is used twice
@@ -37,7 +24,7 @@ class Chat(_Node):
     memory: str = "{}"  # JSON
 
 
-class Turn(_Node):
+class Turn(Stored):
     message: str
     answer: str  # JSON
     time: str = Field(default_factory=_now)

@@ -1,7 +1,6 @@
 """Records by name: finds them, caches what is built from them, and adds them without overwriting."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 
@@ -42,19 +41,17 @@ class Library:
     def scene(self, entry: Entry, ontology: Ontology | None = None) -> Scene:
         return self._scene(entry, ontology or self.ontology())
 
-    def add(self, new: Sequence[Room], also: Sequence[Record] = ()) -> list[Room]:
-        """All or none. A name that is taken gets a number."""
-        ontology = self.ontology()
+    def add(self, new: Sequence[Room], also: Sequence[Record], ontology: Ontology) -> list[Room]:
+        """All or none. A room's name that is taken gets a number."""
         while True:
             taken: set[str] = set()
             named = [room.model_copy(update={"name": self.free_name(rooms.KIND, room.name, taken)}) for room in new]
-            others = [
-                replace(r, entry=replace(r.entry, name=self.free_name(r.entry.kind, r.entry.name, set()))) for r in also
-            ]
             try:
-                entries = self.store.write([*(rooms.to_record(room, ontology) for room in named), *others])
-            except NameTaken:  # by another writer, since we looked
-                continue
+                entries = self.store.write([*(rooms.to_record(room, ontology) for room in named), *also])
+            except NameTaken as clash:  # by another writer, since we looked
+                if clash.name.casefold() in taken:
+                    continue
+                raise
             return [room.model_copy(update={"id": entry.id}) for room, entry in zip(named, entries, strict=False)]
 
     def update(self, entry: Entry, edit: Callable[[Room], Room]) -> tuple[Room, Entry]:

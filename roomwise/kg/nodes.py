@@ -7,11 +7,13 @@ becomes child nodes, which keep their order.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import Any
+from typing import Any, Self
 
 import inflection
+from pydantic import BaseModel
 from pyoxigraph import Literal, NamedNode, Triple
 
+from roomwise.kg.store import Entry, Record
 from roomwise.ontology.triples import RDF, RDFS, RW
 
 _XSD = "http://www.w3.org/2001/XMLSchema#"
@@ -71,3 +73,15 @@ def from_triples(iri: str, triples: Iterable[Triple], repeated: Iterable[str] = 
         return data | {key: sorted(nodes, key=lambda child: child.pop("position")) for key, nodes in children.items()}
 
     return node(iri)
+
+
+class Stored(BaseModel):
+    """A record that is one node, whose class is named like the model."""
+
+    def record(self, entry: Entry) -> Record:
+        data = self.model_dump() | {"a": NamedNode(RW + type(self).__name__)}
+        return Record(entry, list(to_triples(f"urn:roomwise:{entry.kind}:{entry.id}", data)))
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        return cls.model_validate(from_triples(f"urn:roomwise:{record.entry.kind}:{record.entry.id}", record.triples))

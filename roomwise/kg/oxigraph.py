@@ -28,10 +28,10 @@ class OxigraphStore:
         self._folder = folder
         self._lease = Lease(folder, self._open, patience)
 
-    def entries(self, kind: str, citing: str | None = None) -> list[Entry]:
+    def entries(self, kind: str | None, citing: str | None = None) -> list[Entry]:
         predicate, value = (_CITES, citing) if citing else (_KIND, kind)
         found = self._reading(lambda db: [_entry(db, graph) for graph in _graphs(db, predicate, value)]) or []
-        return sorted((entry for entry in found if entry.kind == kind), key=lambda entry: entry.name.casefold())
+        return sorted((entry for entry in found if kind in (None, entry.kind)), key=lambda entry: entry.name.casefold())
 
     def find(self, kind: str, key: str) -> Entry | None:
         return self._reading(lambda db: _find(db, kind, key))
@@ -124,9 +124,9 @@ def _values(quads: Iterable[ox.Quad]) -> list[str]:
     return [quad.object.value for quad in quads if not isinstance(quad.object, ox.Triple)]
 
 
-def _graphs(db: ox.Store, predicate: ox.NamedNode, value: str) -> list[ox.NamedNode]:
+def _graphs(db: ox.Store, predicate: ox.NamedNode, value: str | None) -> list[ox.NamedNode]:
     """The records whose header says so. A staged copy's subject isn't its graph, so it is passed over."""
-    quads = db.quads_for_pattern(None, predicate, ox.Literal(value))
+    quads = db.quads_for_pattern(None, predicate, None if value is None else ox.Literal(value))
     return [q.graph_name for q in quads if isinstance(q.graph_name, ox.NamedNode) and q.subject == q.graph_name]
 
 

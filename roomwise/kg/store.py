@@ -45,8 +45,8 @@ class Record:
 class Store(Protocol):
     """Safe to call from any thread. Raises Unavailable when it can't be reached."""
 
-    def entries(self, kind: str, citing: str | None = None) -> list[Entry]:
-        """In order of name."""
+    def entries(self, kind: str | None, citing: str | None = None) -> list[Entry]:
+        """In order of name. With no kind, those of every kind."""
 
     def find(self, kind: str, key: str) -> Entry | None:
         """By id, else by name."""

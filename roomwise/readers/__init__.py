@@ -1,5 +1,7 @@
 """Turns a file into rooms, whatever its format. formats.py has the table of them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 
 from roomwise import limits
@@ -10,23 +12,30 @@ from roomwise.readers.formats import FORMATS
 from roomwise.readers.naming import named
 from roomwise.rooms.model import Room
 
-__all__ = ["load", "read", "read_path"]
+__all__ = ["load", "opening", "read", "read_path"]
 
 
-def read(data: bytes, filename: str, ontology: Ontology) -> list[Room]:
-    """Every room in the file, each with its own name. Raises BadInput, starting with the file's name."""
+@contextmanager
+def opening(data: bytes, filename: str) -> Iterator[File]:
+    """Refuses an empty or oversized file, and starts each BadInput of the block with the file's name."""
     file = File(data, _base_name(filename))
     try:
         if len(data) > limits.FILE_BYTES:
             raise TooLarge(f"the file is larger than {limits.FILE_BYTES // 2**20} MB")
         if not file.head and not file.text.strip():
             raise BadInput("the file is empty")
+        yield file
+    except BadInput as error:
+        raise type(error)(f"{file.name}: {error}") from None
+
+
+def read(data: bytes, filename: str, ontology: Ontology) -> list[Room]:
+    """Every room in the file, each with its own name."""
+    with opening(data, filename) as file:
         rooms = next(format for format in FORMATS if format.matches(file)).read(file, ontology)
         if not rooms:
             raise BadInput("there is no room in it")
         return named(rooms, file, ontology)
-    except BadInput as error:
-        raise type(error)(f"{file.name}: {error}") from None
 
 
 def read_path(path: Path | str, ontology: Ontology) -> list[Room]:

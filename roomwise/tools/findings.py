@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from roomwise.kg.library import Library
 from roomwise.models.encoder import Encoder
 from roomwise.ontology.terms import Severity
 from roomwise.rooms.changes import Change
@@ -62,6 +63,8 @@ class Finding(BaseModel):
     assumptions: list[str] = []
     options: list[str] = Field([], description="The ids of the things that an ambiguous phrase could mean.")
     advice: Advice | None = Field(None, description="A tool's proposal. An Answer moves it to its own `advice`.")
+    query: str | None = Field(None, description="The SPARQL or Cypher that found it.")
+    cites: list[str] = Field([], description="The ids of other stored rooms and files that it draws on.")
     missing: str | None = Field(None, description="What would have to be known; the finding then has no value.")
 
 
@@ -83,3 +86,4 @@ class Context:
     units: Units = field(default_factory=Units)
     constraints: Constraints = field(default_factory=Constraints)
     encoder: Encoder = field(default_factory=Encoder)
+    library: Library | None = None  # the rest of the graph, to read

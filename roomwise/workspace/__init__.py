@@ -1,5 +1,6 @@
 """`Roomwise`, the one public class. Every front end calls it. Each module here gives it one group of methods."""
 
+from roomwise.workspace.adding import Adding
 from roomwise.workspace.asking import Asking
 from roomwise.workspace.rooms import Rooms
 from roomwise.workspace.sources import Id, Source, Upload
@@ -8,7 +9,7 @@ from roomwise.workspace.training import Training
 __all__ = ["Id", "Roomwise", "Source", "Upload"]
 
 
-class Roomwise(Asking, Rooms, Training):
+class Roomwise(Adding, Asking, Rooms, Training):
     """Answers questions about rooms, and keeps them in a graph store. Safe to share between threads.
 
     A `room` is a stored room's name or id, a project's name, a file, a `Room`, or a room file's contents.

@@ -56,7 +56,8 @@ class Asking(Base):
         if tool not in TOOLS:
             raise NotFound(f"There is no tool '{tool[:64]}'. Choose from: {', '.join(TOOLS)}.")
         scene = self._main(Room(surveyed=()) if room is None else room)
-        return TOOLS[tool](Context(scene, Units(scene.room.units or "metric"), encoder=self._encoder), arguments)
+        context = Context(scene, Units(scene.room.units or "metric"), encoder=self._encoder, library=self._library)
+        return TOOLS[tool](context, arguments)
 
     def chats(self, start: int = 0, stop: int | None = None) -> list[ChatSummary]:
         """The latest first."""

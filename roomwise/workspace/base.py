@@ -37,6 +37,12 @@ def afresh(work: Callable[[], T]) -> T:
     return work()
 
 
+def expected(room: Room, digest: str | None) -> Room:
+    if digest not in (None, room.digest):
+        raise Stale(f"Someone else has changed '{room.name}' since you read it. Read it again, then retry.")
+    return room
+
+
 class Base:
     def __init__(self, store: str | os.PathLike[str] | None = None) -> None:
         self.settings = settings.load()
@@ -58,7 +64,7 @@ class Base:
         return self._library.ontology()
 
     def _new_agent(self, ontology: Ontology) -> Agent:
-        return Agent(Planner(ontology, self._encoder, IntentModel.load()), llm.connect(self.settings))
+        return Agent(Planner(ontology, self._encoder, IntentModel.load()), self._library, llm.connect(self.settings))
 
     def _given(self, room: Source, ontology: Ontology) -> Sequence[Entry | Room]:
         if isinstance(room, str):

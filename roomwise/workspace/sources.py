@@ -13,6 +13,10 @@ from roomwise.rooms.model import Room
 class Id(str):
     """The id or name of something stored: never a path, nor the name for a new chat."""
 
+    @staticmethod
+    def of(text: str | None) -> "Id | None":
+        return None if text is None else Id(text)
+
 
 class Upload(NamedTuple):
     """A file's contents, from somewhere other than the disk."""

@@ -74,6 +74,7 @@ class Session:
             rooms.to_record(room, self._ontology, self._read[id][0]) for id, room in conversation.edited.items() if id
         ]
         home, drawn_on = [scene.room for scene in conversation.home], set(self._read)
+        drawn_on.update(id for finding in answer.findings for id in finding.cites)
         if conversation.told and not answer.room and not self._memory.origin:
             record, room = self._adopt(conversation.scene)
             records.append(record)

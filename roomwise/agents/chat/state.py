@@ -35,7 +35,7 @@ class State:
     @property
     def context(self) -> Context:
         units = Units(self.scene.room.units or "metric")
-        return Context(self.scene, units, self.memory.constraints, self.planner.encoder)
+        return Context(self.scene, units, self.memory.constraints, self.planner.encoder, self.agent.library)
 
     def parse(self, text: str) -> Parse:
         return self.planner.parser.parse(text, self.scene)

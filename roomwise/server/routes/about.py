@@ -45,7 +45,7 @@ class Vocabulary(BaseModel):
 def check_health() -> Response:
     """Whether the server and its store are ready
     It needs no token."""
-    workspace().knowledge()
+    workspace().ontology  # noqa: B018 (it asks the store)
     return spec.reply(Health())
 
 

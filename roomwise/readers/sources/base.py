@@ -1,0 +1,26 @@
+"""What a reader of sources is given, and what it gives back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pyoxigraph import Triple
+
+from roomwise.models.encoder import Encoder
+from roomwise.ontology import Ontology
+
+
+@dataclass(frozen=True)
+class Destination:
+    iri: str  # the start of the IRIs of the source's own nodes
+    name: str
+    ontology: Ontology
+    encoder: Encoder
+    knowledge: Callable[[], list[Triple]]  # what other sources lay over the ontology
+
+
+@dataclass(frozen=True)
+class Imported:
+    type: str  # the kind of record to hold the triples
+    triples: Sequence[Triple]
+    summary: str  # "3,694 products"
+    notes: Sequence[str] = ()  # each row that failed, by line, and each guess
