@@ -1,0 +1,79 @@
+// The plan beside the chat, under the room's name, Undo, Redo and the units.
+
+import { createPlan } from "../plan/index.js";
+import { notify } from "./dialogs.js";
+import { el, fill, iconButton } from "./dom.js";
+import { openRoom } from "./room.js";
+import { dropzone } from "./upload.js";
+import { capital, say, summary } from "./wording.js";
+
+const UNITS = { metric: ["m", "Metric (m)"], imperial: ["ft", "Imperial (ft)"] };
+
+export class Stage {
+  node = el("section.stage", { "aria-label": "Room" });
+  room = null;
+  #plan;
+  #pinned = null;
+
+  constructor(vocabulary, signal) {
+    Object.assign(this, { vocabulary, signal });
+    addEventListener("keydown", (event) => this.#onKey(event), { signal });
+  }
+
+  showEmpty() {
+    const invitation = el("p.muted", "Tell me its size, its colours and what is in it, and its plan appears here.");
+    fill(this.node, el("div.no-room", el("h1", "No room yet"), invitation, dropzone(this.signal)));
+  }
+
+  async open(id) {
+    const room = (this.room = await openRoom(id));
+    const [name, about, board] = [el("h1"), el("p.muted"), el("div.board")];
+    const undo = iconButton("undo", "Undo the last change", () => room.undo());
+    const redo = iconButton("redo", "Redo", () => room.redo());
+    const units = Object.entries(UNITS).map(([value, [short, label]]) =>
+      el("button", { value, "aria-label": label, title: label, onclick: () => room.setUnits(value) }, short),
+    );
+    const enlarge = iconButton("enlarge", "Enlarge the plan to edit it", () => {
+      enlarge.ariaPressed = String(this.node.classList.toggle("enlarged"));
+    });
+    enlarge.classList.add("enlarge");
+    const tools = el("div.tools", undo, redo, el("div.segments", { role: "group", "aria-label": "Units" }, units), enlarge);
+    fill(this.node, el("div.stage-head", el("div", name, about), tools), board);
+
+    const plan = createPlan(board, { vocabulary: this.vocabulary, onChange: (changes) => room.change(changes).catch(notify) });
+    const draw = () => {
+      if (this.room !== room) return;
+      name.textContent = capital(room.now.file.name);
+      about.textContent = summary(room.now.file, room.units);
+      [undo.disabled, redo.disabled] = [!room.done.length, !room.undone.length];
+      for (const button of units) button.ariaPressed = String(button.value === room.units);
+      plan.show({ ...room.now.file, units: room.units }, room.now.plan);
+      this.pin(null);
+    };
+    this.#plan = plan;
+    room.addEventListener("change", draw, { signal: this.signal });
+    draw();
+  }
+
+  /** Lights up a finding. With null, goes back to the one that is pinned. */
+  point(finding) {
+    const shown = finding ?? this.#pinned;
+    if (!shown) return this.#plan?.highlight(null);
+    const { objects, line, value, unit } = shown;
+    const label = line && unit && typeof value === "number" ? say(value, unit, this.room?.units) : null;
+    this.#plan?.highlight({ objects, line, label });
+  }
+
+  pin(finding) {
+    this.#pinned = finding;
+    this.point(null);
+  }
+
+  #onKey(event) {
+    if (event.key === "Escape") this.pin(null);
+    const typing = event.target.matches("input, textarea");
+    if (!this.room || typing || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+    event.preventDefault();
+    event.shiftKey ? this.room.redo() : this.room.undo();
+  }
+}

@@ -1,0 +1,9 @@
+// The views, in the order of the nav. The first is the front page.
+// `id` names js/views/ID.js, and css/ID.css if it is `styled`. One that `needsRoom` is offered only with a room open.
+
+export const VIEWS = [
+  { id: "start", label: "Start", styled: true },
+  { id: "chat", label: "Chat", styled: true },
+  { id: "report", label: "Report", styled: true, needsRoom: true },
+  { id: "library", label: "Library", styled: true },
+];
