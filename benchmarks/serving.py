@@ -3,7 +3,6 @@
 import http.client
 import json
 import os
-import socket
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -11,30 +10,25 @@ from pathlib import Path
 
 
 @contextmanager
-def served(store, **environment):
+def served(store, *options, stderr=None, **environment):
     """Yields the process, with its `port`, once it is listening."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    command = [Path(sys.executable).with_name("roomwise"), "serve", "--port", str(port)]
+    command = [Path(sys.executable).with_name("roomwise"), "serve", "--port", "0", *options]
     env = os.environ | {"ROOMWISE_STORE": str(store)} | environment
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=stderr) as process:
         try:
-            process.stdout.readline()
-            process.port = port
+            process.port = int(process.stdout.readline().rpartition(b":")[2])
             yield process
         finally:
             process.terminate()
 
 
 class Client:
-    def __init__(self, port):
+    def __init__(self, port, token=None):
+        self.headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {token}"} if token else {})
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
 
     def call(self, method, path, body=None):
-        self.connection.request(
-            method, f"/api/v1{path}", body and json.dumps(body), {"Content-Type": "application/json"}
-        )
+        self.connection.request(method, f"/api/v1{path}", body and json.dumps(body), self.headers)
         reply = self.connection.getresponse()
         data = reply.read()
         if reply.status >= 400:

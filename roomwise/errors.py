@@ -31,6 +31,13 @@ class Unavailable(RoomwiseError):
     """The store or a model can't be reached just now."""
 
 
+def refusal(error: ValidationError) -> BadInput:
+    """A list or text past its limit is too large; a point with a number too many is only wrong."""
+    first = error.errors()[0]
+    oversize = first["type"].endswith("too_long") and first["ctx"]["max_length"] > 3
+    return (TooLarge if oversize else BadInput)(explain(error))
+
+
 def explain(error: ValidationError) -> str:
     """The first thing that is wrong, with its place: `objects[2].size[0]: …`."""
     first = error.errors()[0]

@@ -14,6 +14,8 @@ from roomwise.kg.store import FORMAT_VERSION, Entry, NameTaken, Record, new_vers
 
 T = TypeVar("T")
 
+_FLUSH_QUADS = 10_000  # left to itself, RocksDB keeps hundreds of megabytes of recent writes in memory
+
 _RECORD = "urn:roomwise:record:"
 _STAGED = "urn:roomwise:staged:"
 _STORE = ox.NamedNode("urn:roomwise:store")
@@ -27,6 +29,7 @@ class OxigraphStore:
     def __init__(self, folder: Path, patience: float = PATIENCE_S) -> None:
         self._folder = folder
         self._lease = Lease(folder, self._open, patience)
+        self._unflushed = 0
 
     def entries(self, kind: str | None, citing: str | None = None) -> list[Entry]:
         predicate, value = (_CITES, citing) if citing else (_KIND, kind)
@@ -51,6 +54,9 @@ class OxigraphStore:
         written = [replace(record.entry, version=new_version()) for record in put]
 
         def write(db: ox.Store) -> None:
+            if self._unflushed > _FLUSH_QUADS:  # first, so that a failure here is still a write that didn't happen
+                db.flush()
+                self._unflushed = 0
             _check(db, [record.entry for record in put], remove)
             # Users' text never goes into an update: it is staged as data, and one update swaps the graphs.
             staged = [ox.NamedNode(_STAGED + token_hex(8)) for _ in put]
@@ -58,6 +64,7 @@ class OxigraphStore:
             for stage, entry, record in zip(staged, written, put, strict=True):
                 quads += (ox.Quad(t.subject, t.predicate, t.object, stage) for t in (*_header(entry), *record.triples))
             db.extend(quads)
+            self._unflushed += len(quads)
             steps = [f"DROP SILENT GRAPH {_graph(entry)}" for entry in (*remove, *written)]
             steps += (f"ADD {stage} TO {_graph(entry)}" for stage, entry in zip(staged, written, strict=True))
             db.update(";".join(steps + _unstage(staged)))

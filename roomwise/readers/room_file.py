@@ -46,7 +46,7 @@ def read(file: File, ontology: Ontology) -> list[Room]:
         try:
             rooms.append(parse(entry))
         except BadInput as error:
-            raise BadInput(f"room {number}: {error}") from None
+            raise type(error)(f"room {number}: {error}") from None
     return rooms
 
 

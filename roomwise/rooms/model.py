@@ -11,7 +11,7 @@ import shapely
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from roomwise import limits
-from roomwise.errors import BadInput, explain
+from roomwise.errors import refusal
 from roomwise.units import System
 
 Basis = Literal["stated", "measured", "predicted", "assumed"]
@@ -204,7 +204,7 @@ class Room(Part):
         try:
             return cls.model_validate(data)
         except ValidationError as error:
-            raise BadInput(explain(error)) from None
+            raise refusal(error) from None
 
     def to_file(self) -> dict[str, Any]:
         """The room file, as JSON data, without the fields that say nothing."""

@@ -9,7 +9,7 @@ from flask import Response, jsonify, send_from_directory
 from flask_openapi3.models import Info, Schema
 from flask_openapi3.openapi import OpenAPI
 
-from roomwise.server import guards, problems, routes, spec
+from roomwise.server import guards, log, problems, routes, spec
 from roomwise.workspace import Roomwise
 
 _ABOUT = (
@@ -31,6 +31,8 @@ def create_app(workspace: Roomwise) -> OpenAPI:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["roomwise"] = workspace
     app.register_error_handler(Exception, problems.respond)
+    app.url_map.merge_slashes = False
+    log.install(app)
     guards.install(app, workspace.settings)
     for found in pkgutil.iter_modules(routes.__path__):
         module = import_module(f"{routes.__name__}.{found.name}")

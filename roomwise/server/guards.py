@@ -1,6 +1,8 @@
 """Who may call: the Host check, the token, and the rules for other sites."""
 
 from hmac import compare_digest
+from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, request
 from flask_cors import CORS
@@ -22,21 +24,21 @@ _HEADERS = {
 
 
 def install(app: Flask, settings: Settings) -> None:
-    if not settings.token:  # a page that rebinds its own name to this machine doesn't know the token
-        app.config["TRUSTED_HOSTS"] = ["localhost", "127.0.0.1", "[::1]"]
     if settings.origins:
-        exposed = ["ETag", "Location", "Retry-After"]
+        exposed = ["ETag", "Retry-After"]
         CORS(app, resources=f"{PREFIX}/*", origins=list(settings.origins), expose_headers=exposed, always_send=False)
 
     @app.before_request
     def admit() -> None:
+        # With a token any name will do: a page that rebinds its own name to this machine doesn't know the token.
+        if not settings.token and not _is_loopback(request.host):
+            abort(400, "This server answers only to localhost. To reach it by another name, set ROOMWISE_TOKEN.")
         if request.method == "OPTIONS":
             return
         if request.method not in ("GET", "HEAD") and _is_cross_site() and request.origin not in settings.origins:
             abort(403, "Other sites may not write here, unless they are named in ROOMWISE_ORIGINS.")
         if settings.token and request.path.startswith(PREFIX) and request.path not in _OPEN:
-            given = request.authorization.token if request.authorization else None
-            if not compare_digest((given or "").encode(), settings.token.get_secret_value().encode()):
+            if not compare_digest(_bearer(), settings.token.get_secret_value().strip().encode()) or not _bearer():
                 raise Unauthorized("Send the token, as 'Authorization: Bearer …'.", None, WWWAuthenticate("bearer"))
         request.max_content_length = limits.UPLOAD_BYTES if _is_upload() else limits.JSON_BYTES
 
@@ -44,6 +46,21 @@ def install(app: Flask, settings: Settings) -> None:
     def harden(response: Response) -> Response:
         response.headers.update(_HEADERS)
         return response
+
+
+def _is_loopback(host: str) -> bool:
+    """Flask's TRUSTED_HOSTS can't hold an IPv6 address or a range."""
+    try:
+        name = urlsplit(f"//{host}").hostname or ""
+        return name == "localhost" or ip_address(name).is_loopback
+    except ValueError:
+        return False
+
+
+def _bearer() -> bytes:
+    """Read by hand: Werkzeug takes a token with "=" inside it for a list of parameters."""
+    scheme, _, token = request.headers.get("Authorization", "").encode("latin-1", "replace").partition(b" ")
+    return token.strip() if scheme.lower() == b"bearer" else b""
 
 
 def _is_upload() -> bool:

@@ -35,7 +35,8 @@ class Problem(BaseModel):
 
 def document(status: int, detail: str | None = None) -> Problem:
     code = HTTPStatus(status)
-    return Problem(title=code.phrase, status=status, detail=detail or _DETAILS.get(status, code.description))
+    detail = detail or _DETAILS.get(status, code.description)
+    return Problem(title=code.phrase, status=status, detail=detail.encode(errors="replace").decode())
 
 
 def of(error: Exception) -> Problem:
@@ -56,7 +57,4 @@ def respond(error: Exception) -> Response:
 
 def invalid(error: ValidationError) -> Response:
     """For a request that doesn't fit its model."""
-    first = error.errors()[0]
-    if first["type"] == "model_type" and not first["loc"]:
-        return respond(errors.BadInput("The body must be a JSON object, sent as Content-Type: application/json."))
-    return respond((errors.TooLarge if first["type"].endswith("too_long") else errors.BadInput)(errors.explain(error)))
+    return respond(errors.refusal(error))

@@ -1,5 +1,6 @@
 """What the routes share: their workspace, and the pieces of the OpenAPI document that recur."""
 
+import json
 import re
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -10,6 +11,7 @@ from flask_openapi3.models import Tag
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from roomwise import limits
+from roomwise.errors import BadInput
 from roomwise.readers.file import File
 from roomwise.server import problems
 from roomwise.workspace import Roomwise, Upload
@@ -33,7 +35,7 @@ _REFUSALS = {
 
 
 class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, strict=True)
 
 
 class ById(BaseModel):
@@ -59,7 +61,13 @@ class Page(BaseModel):
 class JsonRequest(Request):
     def get_json(self, *_: Any, **__: Any) -> Any:
         """Read as a file is, so that a mistake is named and not taken for an empty body."""
-        return File(self.get_data(), "the body").json if self.is_json else None
+        if not self.is_json or not isinstance(body := File(self.get_data(), "the body").json, dict):
+            raise BadInput("The body must be a JSON object, sent as Content-Type: application/json.")
+        try:
+            json.dumps(body, ensure_ascii=False).encode()
+        except (UnicodeError, RecursionError):
+            raise BadInput("The body holds half of a surrogate pair, or is nested too deeply.") from None
+        return body
 
 
 def workspace() -> Roomwise:

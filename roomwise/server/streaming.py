@@ -45,7 +45,11 @@ def respond(work: Work, status: int = 200) -> Response:
     if request.accept_mimetypes.best_match(["application/json", EVENTS]) != EVENTS:
         return spec.reply(run(lambda *_: None), status)
     events: SimpleQueue[tuple[str, Any]] = SimpleQueue()
-    threading.Thread(target=_produce, args=(run, events), daemon=True).start()
+    try:
+        threading.Thread(target=_produce, args=(run, events), daemon=True).start()
+    except RuntimeError:  # the system has no thread to spare
+        _slots.release()
+        raise
     first = _next(events)
     if first[0] == "error":  # nothing has been sent, so the refusal can still have its own status
         raise first[1]

@@ -14,7 +14,7 @@ api = spec.blueprint("chats", "Questions, and the conversations that they are pa
 
 class Question(spec.Body):
     question: str = Field(max_length=limits.QUESTION_CHARS, examples=["Does this room feel cosy?"])
-    room: str | None = Field(None, description="A stored room's id. A chat remembers it.", examples=[None])
+    room: str | None = Field(None, description="A stored room's id or name. A chat remembers it.", examples=[None])
     chat: str | None = Field(None, description="An earlier answer's `chat`, to follow it up.", examples=[None])
     remember: bool = Field(True, description="If false, nothing is stored: no chat, and no change.")
 
@@ -40,7 +40,7 @@ def ask(body: Question) -> Response:
     """Ask a question, or say something in a chat
     A message may also describe the room, correct it, or take a piece of advice with "do it"."""
     roomwise = workspace()
-    room, chat = (None if id is None else Id(id) for id in (body.room, body.chat))
+    room, chat = Id.of(body.room), Id.of(body.chat)
     return streaming.respond(
         lambda emit: roomwise.ask(
             body.question, room, chat, remember=body.remember, on_finding=lambda finding: emit("finding", finding)

@@ -35,7 +35,9 @@ class RoomPage(Rooms, spec.Page):
 
 
 class Changes(spec.Body):
-    changes: list[Change] = Field(max_length=2 * limits.OBJECTS_PER_ROOM)
+    changes: list[Change] = Field(
+        max_length=2 * limits.OBJECTS_PER_ROOM, examples=[[{"op": "set", "target": "room", "fields": {"height": 2.6}}]]
+    )
 
 
 class Preview(BaseModel):
@@ -78,14 +80,14 @@ def add_rooms() -> Response:
     """Store a room file, a description or uploaded files
     All are stored or none. A name that is taken gets a number. One file may hold several rooms."""
     roomwise, name = workspace(), request.form.get("name") or None
-    sources: list[Source] = [*spec.uploads()]
-    if not sources:
-        body = _object()
-        if "description" in body and not {"objects", "outline"} & body.keys():
-            told = spec.parsed(Description, body)
-            sources, name = [roomwise.describe(told.description)], told.name
-        else:
-            sources = [body]
+    if request.mimetype == "multipart/form-data" and not request.files.getlist("file"):
+        raise BadInput("Upload the files in the field 'file'.")
+    sources: list[Source] = [*spec.uploads()] or [request.get_json()]
+    if isinstance(body := sources[0], dict) and "description" in body and not {"objects", "outline", "area"} & {*body}:
+        told = spec.parsed(Description, body)
+        return streaming.respond(
+            lambda _: Rooms(rooms=roomwise.add(roomwise.describe(told.description), name=told.name)), 201
+        )
     return streaming.respond(lambda _: Rooms(rooms=roomwise.add(*sources, name=name)), 201)
 
 
@@ -106,7 +108,7 @@ def get_room(path: ById) -> Response:
 def replace_room(path: ById, header: Precondition) -> Response:
     """Replace a room
     Facts that are unchanged keep their basis."""
-    return _tagged(workspace().save(path.id, _object(), if_digest=_expected(path.id)))
+    return _tagged(workspace().save(path.id, request.get_json(), if_digest=_expected(path.id)))
 
 
 @api.patch("/rooms/<id>", responses=_TAGGED | _STALE)
@@ -135,12 +137,6 @@ def preview_changes(path: ById, query: Drawing, body: Changes) -> Response:
     Nothing is stored."""
     room = workspace().preview(Id(path.id), body.changes)
     return jsonify(room=room.to_file(), plan=workspace().plan(room, query.units))
-
-
-def _object() -> dict[str, Any]:
-    if not isinstance(body := request.get_json(), dict):
-        raise BadInput("Send a JSON object as Content-Type: application/json, or upload files in the field 'file'.")
-    return body
 
 
 def _tagged(room: Room) -> Response:

@@ -29,7 +29,7 @@ class ByName(BaseModel):
 
 
 class Call(spec.Body):
-    room: str | None = Field(None, description="A stored room's id.")
+    room: str | None = Field(None, description="A stored room's id or name.")
     arguments: dict[str, Any] = Field({}, description="As `GET /tools` gives them.")
 
 
@@ -52,5 +52,5 @@ def list_tools() -> Response:
 @api.post("/tools/<name>", responses={200: streaming.described(Findings)})
 def run_tool(path: ByName, body: Call) -> Response:
     """Call one tool"""
-    roomwise, room = workspace(), None if body.room is None else Id(body.room)
+    roomwise, room = workspace(), Id.of(body.room)
     return streaming.respond(lambda _: Findings(findings=roomwise.run(path.name, body.arguments, room)))
