@@ -1,21 +1,19 @@
 """Chromium, on a real server. A test fails if the page logs an error or reaches for another host."""
 
-import shutil
 from contextlib import contextmanager
 
 import pytest
-from benchmarks.serving import served
+from playwright.sync_api import sync_playwright
 
+from benchmarks.accessibility import chromium
+from benchmarks.serving import served
 from tests.conftest import absent
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not program:
+    if not (program := chromium()):
         absent("there is no Chromium on the PATH")
-    from playwright.sync_api import sync_playwright
-
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 
@@ -27,7 +25,7 @@ def address(tmp_path_factory):
 
 
 @contextmanager
-def visit(browser, address):
+def watched(browser, address):
     faults = []
 
     def logged(message):
@@ -54,7 +52,7 @@ def visit(browser, address):
 @pytest.fixture
 def page(browser, address):
     """The front page, with an empty store. `page.request` calls the API by path."""
-    with visit(browser, address) as page:
+    with watched(browser, address) as page:
         yield page
         page.goto("about:blank")
         for kind in ("chats", "rooms"):

@@ -28,7 +28,7 @@ const ICONS = {
   upload: "M12 15V4M7 9l5-5 5 5M4 15v5h16v-5",
   remove: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   close: "M6 6l12 12M18 6 6 18",
-  enlarge: "M4 10V4h6M20 14v6h-6M4 4l6 6M20 20l-6-6",
+  edit: "m4 20 1-4L16 5l3 3L8 19zM14 7l3 3",
   positive: "m6 12.5 4 4 8-9",
   neutral: "M6 13c2-4 4-3 6-1s4 3 6-1",
   negative: "M12 6v7M12 17.5v.5",

@@ -25,6 +25,7 @@ const styled = (id) =>
   }));
 
 function failure(error) {
+  if (!("status" in error) && error.name !== "AbortError") console.error(error);
   const gone = error.status === 404;
   const retry = el("button.primary", { onclick: () => location.reload() }, "Try again");
   return el(

@@ -33,7 +33,7 @@ export class Stage {
     const units = Object.entries(UNITS).map(([value, [short, label]]) =>
       el("button", { value, "aria-label": label, title: label, onclick: () => room.setUnits(value) }, short),
     );
-    const enlarge = iconButton("enlarge", "Enlarge the plan to edit it", () => {
+    const enlarge = iconButton("edit", "Edit the plan", () => {
       enlarge.ariaPressed = String(this.node.classList.toggle("enlarged"));
     });
     enlarge.classList.add("enlarge");

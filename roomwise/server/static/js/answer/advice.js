@@ -61,6 +61,6 @@ export function adviceCard(advice, { finding, stage, units }) {
     advice.palette.length > 0 && swatches(advice.palette),
     effects(advice.effects.slice(0, SHOWN_EFFECTS), units),
     stage?.room && advice.changes.length > 0 && actions(advice, stage),
-    credit && el("small.muted", "Source: ", credit),
+    credit && el("small.muted", finding?.criterion ? "The rule it serves: " : "Source: ", credit),
   );
 }

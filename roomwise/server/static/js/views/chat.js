@@ -57,7 +57,7 @@ export default async function ({ room, chat, say, signal }) {
     ask(question, steps)
       .then((answer) => {
         steps.replaceWith(answerView(answer, { stage, send }));
-        if (answer.findings.length === 1) stage.pin(answer.findings.find(pointsAt) ?? null);
+        stage.pin(answer.findings.length === 1 ? answer.findings.find(pointsAt) : null);
       })
       .catch((error) => {
         steps.replaceWith(el("p.problem", error.message));

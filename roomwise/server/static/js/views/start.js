@@ -39,7 +39,7 @@ export default async function ({ signal }) {
       composer("Describe a room, or just ask. “My bedroom is 3 by 4 m, with a double bed and a red rug. Is it cosy?”", send),
       chips(WITHOUT_A_ROOM, send),
     ),
-    el("h2.eyebrow", "Or begin with an example, or a file of your own"),
+    el("h2.eyebrow", "Begin with an example or a file"),
     el("div.room-cards", rooms.map((room) => exampleCard(room, words)), dropzone(signal)),
   );
 }

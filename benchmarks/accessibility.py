@@ -1,0 +1,93 @@
+"""axe-core on each view of the web page, at two widths, in light and dark. With a folder, it saves screenshots there.
+
+python -m benchmarks.accessibility [FOLDER]
+"""
+
+import shutil
+import sys
+from collections import Counter
+from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import sync_playwright
+
+from benchmarks.serving import served
+
+SIZES = {"desktop": {"width": 1360, "height": 860}, "phone": {"width": 390, "height": 800}}
+SERIOUS = ("serious", "critical")
+
+
+def chromium():
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+def ask(page, message):
+    """Sends a message, and gives its answer."""
+    turns = page.locator(".turn").count()
+    page.get_by_label("Message", exact=True).fill(message)
+    page.keyboard.press("Enter")
+    answer = page.locator(".turn").nth(turns).locator(".answer")
+    answer.wait_for()
+    return answer
+
+
+def visit(page, view):
+    page.get_by_role("navigation").get_by_role("link", name=view).click()
+    page.locator("main:not([aria-busy])").wait_for()
+    page.wait_for_function("view => document.title.startsWith(view)", arg="Roomwise" if view == "Start" else view)
+
+
+def open_example(page, name="Bedroom"):
+    page.get_by_role("button", name=name).click()
+    page.locator(".board [data-id]").first.wait_for()
+
+
+def tour(page):
+    """From the front page, brings each view to a state with plenty in it, and yields the state's name."""
+    page.locator(".room-card").first.wait_for()
+    yield "start"
+    visit(page, "Chat")
+    yield "no-room"
+    visit(page, "Start")
+    open_example(page)
+    ask(page, "Is the room well arranged?").locator(".finding summary").first.click()
+    yield "findings"
+    ask(page, "How can I improve this room?").get_by_role("button", name="Before and after").first.click()
+    page.locator(".comparison svg").first.wait_for()
+    yield "advice"
+    ask(page, "Do the colours go together?").get_by_text("How I know").click()
+    yield "palette"
+    visit(page, "Report")
+    page.get_by_role("button", name="Print").wait_for()
+    yield "report"
+    visit(page, "Library")
+    yield "library"
+    page.get_by_role("button", name="Delete").first.click()
+    yield "dialog"
+
+
+def violations(page):
+    return Axe().run(page).response["violations"]
+
+
+def main(folder=None):
+    found, states = Counter(), 0
+    with TemporaryDirectory() as store, served(store) as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium())
+        for size, scheme in product(SIZES, ("light", "dark")):
+            page = browser.new_page(viewport=SIZES[size], color_scheme=scheme, reduced_motion="reduce")
+            page.goto(f"http://127.0.0.1:{server.port}")
+            for state in tour(page):
+                states += 1
+                if folder:
+                    page.screenshot(path=Path(folder, f"{state}-{size}-{scheme}.png"), full_page=True)
+                for violation in violations(page):
+                    found[violation["impact"]] += 1
+                    print(state, size, scheme, violation["impact"], violation["id"], violation["nodes"][0]["target"])
+    print(f"{states} states: {sum(found[impact] for impact in SERIOUS)} serious findings, {found.total()} in all")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
