@@ -87,7 +87,15 @@ def draw_shell(parent: Element, scene: Scene, floor: shapely.Polygon, frames: di
         add(parent, "path", class_="rw-floor", d=outline(thresholds), fill=tint)
     guessed = is_guessed(scene.room, "outline")
     fill = mix(INK, PAPER, 0.55) if guessed else INK
-    add(parent, "path", class_="rw-wall", data_guessed="" if guessed else None, d=outline(solid), fill=fill, fill_rule="evenodd")
+    add(
+        parent,
+        "path",
+        class_="rw-wall",
+        data_guessed="" if guessed else None,
+        d=outline(solid),
+        fill=fill,
+        fill_rule="evenodd",
+    )
     return building
 
 
