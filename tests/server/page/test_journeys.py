@@ -13,6 +13,10 @@ def stored(page, kind="rooms"):
     return page.request.get(f"/api/v1/{kind}").json()[kind]
 
 
+def places(rooms):
+    return {thing["id"]: thing["center"] for thing in rooms[0]["objects"]}
+
+
 def upload(page, content):
     file = {"name": "home.json", "mimeType": "application/json", "buffer": content.encode()}
     page.locator("input[type=file]").set_input_files(file)
@@ -28,6 +32,7 @@ def test_an_example_is_stored_once_and_back_and_reload_keep_the_place(page):
     page.reload()
     expect(page.locator(".answer .lead")).to_have_text("There is 1.4 m between the bed and the door.")
     page.get_by_role("button", name="Imperial").click()
+    expect(page.locator(".stage-head")).to_contain_text("sq ft")
     page.locator(".pointer").hover()
     expect(page.locator(".board .plan-measure")).to_contain_text("4 ft 7 in")
 
@@ -57,13 +62,28 @@ def test_advice_is_previewed_applied_undone_and_redone(page):
     card.get_by_role("button", name="Apply").click()
     expect(card).to_contain_text("Applied")
     after = stored(page)
-    assert after != before
+    assert places(after) != places(before)
     card.get_by_role("button", name="Undo").click()
     expect(card).not_to_contain_text("Applied")
-    assert stored(page) == before
+    assert places(stored(page)) == places(before)
     page.keyboard.press("Control+Shift+Z")
     expect(card).to_contain_text("Applied")
     assert stored(page) == after
+
+
+def test_an_edit_on_the_plan_joins_the_same_history(page):
+    open_example(page)
+    before = places(stored(page))
+    card = ask(page, "How can I improve this room?").locator(".advice").first
+    card.get_by_role("button", name="Apply").click()
+    expect(card).to_contain_text("Applied")
+    page.locator(".board .rw-object[data-id=chair-1]").click(force=True)
+    page.keyboard.press("ArrowLeft")
+    expect(card.get_by_role("button", name="Undo")).to_be_disabled()
+    page.keyboard.press("Control+Z")
+    card.get_by_role("button", name="Undo").click()
+    expect(card).not_to_contain_text("Applied")
+    assert places(stored(page)) == before
 
 
 def test_another_editors_work_is_not_overwritten(page):

@@ -1,7 +1,6 @@
 // A stored room that is open in the page, with the one history of everything that changed it.
 
 import { api, pathOf, Problem, request } from "./api.js";
-import { unitsOf } from "./wording.js";
 
 const STALE = "This room was changed somewhere else, so that wasn't saved. Here is the latest version.";
 
@@ -20,12 +19,11 @@ class Room extends EventTarget {
   }
 
   get units() {
-    return unitsOf(this.now?.file);
+    return this.now.file.units ?? "metric";
   }
 
-  setUnits(system) {
-    localStorage.setItem("units", system);
-    return this.refresh();
+  setUnits(units) {
+    if (units !== this.units) this.change([{ op: "set", target: "room", fields: { units } }]);
   }
 
   /** Reads the room again. If a message made `changes` to it, they become a step that can be undone. */
@@ -54,7 +52,7 @@ class Room extends EventTarget {
   async preview(changes) {
     const step = this.stepOf(changes);
     if (step) return [step.before.plan, step.after.plan];
-    return [this.now.plan, (await api(`${this.path}/preview?units=${this.units}`, { body: { changes } })).plan];
+    return [this.now.plan, (await api(`${this.path}/preview`, { body: { changes } })).plan];
   }
 
   // Each write needs the ETag that the one before it left.
@@ -97,7 +95,7 @@ class Room extends EventTarget {
   /** Makes a reply the present state, and gives the one before. */
   async #take(response) {
     const [before, file] = [this.now, await response.json()];
-    this.now = { file, etag: response.headers.get("ETag"), plan: await api(`${this.path}/plan?units=${unitsOf(file)}`) };
+    this.now = { file, etag: response.headers.get("ETag"), plan: await api(`${this.path}/plan`) };
     return before;
   }
 }

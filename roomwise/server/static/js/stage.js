@@ -1,7 +1,6 @@
 // The plan beside the chat, under the room's name, Undo, Redo and the units.
 
 import { createPlan } from "../plan/index.js";
-import { notify } from "./dialogs.js";
 import { el, fill, iconButton } from "./dom.js";
 import { openRoom } from "./room.js";
 import { dropzone } from "./upload.js";
@@ -27,7 +26,9 @@ export class Stage {
 
   async open(id) {
     const room = (this.room = await openRoom(id));
-    const [name, about, board] = [el("h1"), el("p.muted"), el("div.board")];
+    const [name, about] = [el("h1"), el("p.muted")];
+    const unpin = () => this.pin(null); // a lit finding would hide the editor's handles
+    const board = el("div.board", { onpointerdown: unpin, onfocusin: unpin });
     const undo = iconButton("undo", "Undo the last change", () => room.undo());
     const redo = iconButton("redo", "Redo", () => room.redo());
     const units = Object.entries(UNITS).map(([value, [short, label]]) =>
@@ -40,14 +41,14 @@ export class Stage {
     const tools = el("div.tools", undo, redo, el("div.segments", { role: "group", "aria-label": "Units" }, units), enlarge);
     fill(this.node, el("div.stage-head", el("div", name, about), tools), board);
 
-    const plan = createPlan(board, { vocabulary: this.vocabulary, onChange: (changes) => room.change(changes).catch(notify) });
+    const plan = createPlan(board, { vocabulary: this.vocabulary, onChange: (changes) => room.change(changes) });
     const draw = () => {
       if (this.room !== room) return;
       name.textContent = capital(room.now.file.name);
-      about.textContent = summary(room.now.file, room.units);
+      about.textContent = summary(room.now.file);
       [undo.disabled, redo.disabled] = [!room.done.length, !room.undone.length];
       for (const button of units) button.ariaPressed = String(button.value === room.units);
-      plan.show({ ...room.now.file, units: room.units }, room.now.plan);
+      plan.show(room.now.file, room.now.plan);
       this.pin(null);
     };
     this.#plan = plan;

@@ -1,7 +1,7 @@
 // A sketch of a room file for a card. It needs no call, so it serves rooms that aren't stored too.
 
 import { el } from "./dom.js";
-import { capital, summary, unitsOf } from "./wording.js";
+import { capital, summary } from "./wording.js";
 
 /** A colour or material in the vocabulary as a hex code; a hex code as it is. */
 export function hexOf(name, { colours, materials }) {
@@ -34,5 +34,5 @@ function sketch({ outline, objects = [], openings = [], floor_color }, words) {
 export const thumbnail = (file, words) => [
   el("span.sketch", sketch(file, words)),
   el("strong", capital(file.name)),
-  el("span.muted", [file.project, summary(file, unitsOf(file))].filter(Boolean).join(" · ")),
+  el("span.muted", [file.project, summary(file)].filter(Boolean).join(" · ")),
 ];

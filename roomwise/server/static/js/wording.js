@@ -26,12 +26,10 @@ export function say(value, unit, system) {
   return unit ? `${number(value, Math.abs(value) < 10 ? 1 : 0)} ${unit}` : number(value, 2);
 }
 
-export const unitsOf = (room) => localStorage.getItem("units") ?? room?.units ?? "metric";
-
 /** "14.3 m² · 6 pieces". A guessed area is called "about". */
-export function summary({ outline, area, objects = [], basis = {} }, system) {
+export function summary({ outline, area, objects = [], basis = {}, units }) {
   const cross = ([x, y], i) => x * outline.at(i - 1)[1] - y * outline.at(i - 1)[0];
   const floor = outline ? Math.abs(outline.map(cross).reduce((a, b) => a + b)) / 2 : area;
   const about = ["assumed", "predicted"].includes(basis[outline ? "outline" : "area"]) ? "about " : "";
-  return [floor && about + say(floor, "m2", system), counted(objects.length, "piece")].filter(Boolean).join(" · ");
+  return [floor && about + say(floor, "m2", units), counted(objects.length, "piece")].filter(Boolean).join(" · ");
 }

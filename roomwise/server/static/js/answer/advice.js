@@ -15,6 +15,12 @@ function effects(list, units) {
   return list.length ? el("ul.effects", list.map(effect)) : null;
 }
 
+function closeUp(plan) {
+  const svg = drawing(plan);
+  svg.setAttribute("viewBox", svg.dataset.crop);
+  return svg;
+}
+
 function actions(advice, { room, signal }) {
   const comparison = el("div.comparison", { hidden: true });
   const compare = el("button.quiet", { "aria-expanded": "false", onclick: toggle }, "Before and after");
@@ -25,7 +31,7 @@ function actions(advice, { room, signal }) {
   async function toggle() {
     if (comparison.hidden) {
       const plans = await room.preview(advice.changes);
-      const figures = ["Before", "After"].map((when, i) => el("figure", drawing(plans[i]), el("figcaption.eyebrow", when)));
+      const figures = ["Before", "After"].map((when, i) => el("figure", closeUp(plans[i]), el("figcaption.eyebrow", when)));
       fill(comparison, figures, effects(advice.effects.slice(SHOWN_EFFECTS), room.units));
     }
     comparison.hidden = !comparison.hidden;

@@ -8,6 +8,7 @@ import { palette } from "./palette.js";
 
 const BULLET = /^(?:\s+[-~+] |\s+\d+\. |Try: )/;
 const NOTE = /^(?:Assumed|Not known):/;
+const RECEIPT = /^Noted:/; // of a description; the point follows it
 const SHARES = { positive: "good", neutral: "borderline", negative: "poor" };
 const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
 
@@ -44,7 +45,7 @@ function options(ids, stage, send) {
   return el("div.chips.options", ids.map(option));
 }
 
-/** With no `stage` it is for reading or printing: no plan to point at, nothing to apply, and nothing folded away. */
+/** With no `stage` it is for reading or printing: no plan to point at, and nothing to apply. */
 export function answerView(answer, { stage, send, units = stage?.room?.units } = {}) {
   const proposer = (advice) => answer.findings.find((finding) => finding.text === advice.text);
   const made = (advice) => JSON.stringify(advice.changes) === JSON.stringify(answer.changes);
@@ -55,7 +56,9 @@ export function answerView(answer, { stage, send, units = stage?.room?.units } =
   const take = (pool, text) => [...pool].find((one) => one.text === text && pool.delete(one));
   const notes = [];
 
-  const blocks = answer.text.split("\n").flatMap((line, i) => {
+  const lines = answer.text.split("\n");
+  const receipt = lines.length > 1 && RECEIPT.test(lines[0]) && el("p.muted", lines.shift());
+  const blocks = lines.flatMap((line, i) => {
     const text = line.replace(BULLET, "");
     const proposal = take(advice, text);
     const finding = !proposal && text !== line && take(findings, text);
@@ -72,6 +75,7 @@ export function answerView(answer, { stage, send, units = stage?.room?.units } =
   const ambiguous = answer.findings.find((finding) => finding.options.length);
   return el(
     "div.answer",
+    receipt,
     blocks[0],
     answer.verdict && verdictBar(answer.verdict),
     !answer.verdict && stage && colours && palette(colours),

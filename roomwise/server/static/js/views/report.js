@@ -58,7 +58,7 @@ export default async function ({ room: id, signal }) {
   measure();
 
   const today = new Date().toLocaleDateString([], { dateStyle: "long" });
-  const title = el("div", el("p.eyebrow", `Room report · ${today}`), el("h1", capital(now.file.name)), el("p.muted", summary(now.file, units)));
+  const title = el("div", el("p.eyebrow", `Room report · ${today}`), el("h1", capital(now.file.name)), el("p.muted", summary(now.file)));
   return el(
     "article.sheet.report",
     el("div.report-head", title, printer),
