@@ -77,6 +77,8 @@ def _revised(old: Part | None, new: P, source: str) -> P:
     now = _facts(new)
     was = _facts(old) if old else {}
     changed = {field for field in now | was if now.get(field) != was.get(field)}
+    if "height" in changed and "center" in was and was["center"][:2] == now.get("center", ())[:2]:
+        changed.discard("center")  # a taller thing's middle is higher, but nobody has said where it stands
     basis, sources = (old.basis if old else {}) | new.basis, (old.sources if old else {}) | new.sources
     if "size" in basis and not changed.isdisjoint(DIMENSIONS):
         basis = dict.fromkeys(DIMENSIONS, basis.pop("size")) | basis  # the untouched sides keep theirs

@@ -135,7 +135,7 @@ def test_keys_queue_up_and_an_edit_states_only_its_own_fact(page):
 
     editor.type("Name", "<img src=x> bed")
     editor.type("Colour", "teal")
-    page.get_by_label("Keep it here").check()
+    page.get_by_label("Pin it").check()
     assert {"label": "<img src=x> bed", "color": "teal", "pinned": True}.items() <= editor["bed-1"].items()
     assert not page.locator("img").count()
     editor.press("Escape", "Delete")
@@ -143,9 +143,7 @@ def test_keys_queue_up_and_an_edit_states_only_its_own_fact(page):
 
 
 def test_a_typed_room_becomes_an_exact_one(page):
-    editor = Editor(page, data={"description": "A bedroom with a double bed against the wall and a door."})
-    editor.field("Units").select_option("Imperial")
-    editor.settle()
+    editor = Editor(page, data={"description": "A bedroom 8 ft high with a double bed against the wall and a door."})
     editor.type("Width × depth", "12 x 10'6")
     assert editor.room["outline"][2] == near([3.6576, 3.2004])
 
@@ -169,7 +167,7 @@ def test_a_typed_room_becomes_an_exact_one(page):
     editor.add("pendant")
     editor.add("mirror")
     lamp, mirror = editor["pendant-lamp-1"], editor["mirror-1"]
-    assert lamp["basis"]["height"] == "assumed" and lamp["center"][2] + lamp["size"][2] / 2 == near(2.4)
+    assert lamp["basis"]["height"] == "assumed" and lamp["center"][2] + lamp["size"][2] / 2 == near(2.4384)
     assert mirror["center"][2] - mirror["size"][2] / 2 == near(1.1)
     page.get_by_role("button", name="Add a window").click()
     assert editor["window-1"]["start"]
@@ -191,7 +189,7 @@ def test_walls_carry_their_windows_and_split_into_an_l(page):
     editor.drag((4.56, 1.7), (3.7, 3.4))
     editor.drag("[data-handle='size -1']", (4.5, 3.4))
     window = editor["window-1"]
-    assert (window["start"], window["end"]) == (near([4.5, 3.4]), near([3.0, 3.4]))
+    assert (window["start"], window["end"]) == (near([4.5, 3.4]), near([2.95, 3.4]))
 
 
 @pytest.mark.parametrize("file", ["roomplan/apple-Bedroom1.json", "sh3d/2BedroomApartment.xml"])

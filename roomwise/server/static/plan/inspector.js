@@ -78,6 +78,7 @@ export function createInspector(editor, vocabulary, leave) {
       picker.value = key;
       const fields = targetOf(scene, key).fields().filter(Boolean);
       const next = JSON.stringify([scene.room.id, key, fields.map(({ label }) => label)]);
+      if (next === layout && editor.busy) return; // the form is ahead of the room until every edit is made
       if (next !== layout) {
         const focused = rows.find((old) => old.node.contains(document.activeElement));
         layout = next;

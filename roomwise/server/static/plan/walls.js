@@ -143,7 +143,6 @@ export function wholeRoom(scene) {
       own("name", "name", "text", { required: true, wide: true }),
       ...(oblong ? [lengthField(scene, running(0), "width"), lengthField(scene, running(90), "depth")] : []),
       own("height", "ceiling", "length", { large: true, optional: true }),
-      own("units", "units", "choice", { value: room.units ?? "metric", options: [["metric", "metric"], ["imperial", "imperial"]] }),
       own("type", "type", "text", { words: "room_types" }),
       own("floor_material", "flooring", "text", { words: "materials" }),
       colour("wall_color", "wall colour"),
