@@ -15,6 +15,7 @@ from benchmarks.serving import Client, served
 TOKEN = "conformance"
 # All the other checks run. These two hold the server to the schema's exact edge, and it differs on purpose: a schema
 # can't say that an outline mustn't cross itself, and the room reader forgives nulls, letter case and extra keys.
+# They also count a 412 or 413 as a failure.
 LEFT_OUT = ("positive_data_acceptance", "negative_data_rejection")
 CONFIG = """
 [dictionaries.rooms]

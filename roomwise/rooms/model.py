@@ -163,6 +163,7 @@ class Room(Part):
     surveyed: TextSet | None = Field(None, description="The kinds that the source lists fully; unset: all.")
     absent: TextSet = Field((), description="Kinds that the room is known to lack.")
     wanted: TextSet = Field((), description="Kinds that are wished for but not owned.")
+    banned: TextSet = Field((), description="What advice may not suggest: paint, or works that need a landlord.")
 
     @model_validator(mode="after")
     def _number_parts(self) -> Self:

@@ -24,6 +24,7 @@ _HEADERS = {
 
 
 def install(app: Flask, settings: Settings) -> None:
+    token = settings.token.get_secret_value().strip().encode() if settings.token else None
     if settings.origins:
         exposed = ["ETag", "Retry-After"]
         CORS(app, resources=f"{PREFIX}/*", origins=list(settings.origins), expose_headers=exposed, always_send=False)
@@ -31,15 +32,14 @@ def install(app: Flask, settings: Settings) -> None:
     @app.before_request
     def admit() -> None:
         # With a token any name will do: a page that rebinds its own name to this machine doesn't know the token.
-        if not settings.token and not _is_loopback(request.host):
+        if token is None and not _is_loopback(request.host):
             abort(400, "This server answers only to localhost. To reach it by another name, set ROOMWISE_TOKEN.")
         if request.method == "OPTIONS":
             return
         if request.method not in ("GET", "HEAD") and _is_cross_site() and request.origin not in settings.origins:
             abort(403, "Other sites may not write here, unless they are named in ROOMWISE_ORIGINS.")
-        if settings.token and request.path.startswith(PREFIX) and request.path not in _OPEN:
-            if not compare_digest(_bearer(), settings.token.get_secret_value().strip().encode()) or not _bearer():
-                raise Unauthorized("Send the token, as 'Authorization: Bearer …'.", None, WWWAuthenticate("bearer"))
+        if token is not None and request.path.startswith(PREFIX) and request.path not in _OPEN and not _bears(token):
+            raise Unauthorized("Send the token, as 'Authorization: Bearer …'.", None, WWWAuthenticate("bearer"))
         request.max_content_length = limits.UPLOAD_BYTES if _is_upload() else limits.JSON_BYTES
 
     @app.after_request
@@ -57,10 +57,10 @@ def _is_loopback(host: str) -> bool:
         return False
 
 
-def _bearer() -> bytes:
+def _bears(token: bytes) -> bool:
     """Read by hand: Werkzeug takes a token with "=" inside it for a list of parameters."""
-    scheme, _, token = request.headers.get("Authorization", "").encode("latin-1", "replace").partition(b" ")
-    return token.strip() if scheme.lower() == b"bearer" else b""
+    scheme, _, given = request.headers.get("Authorization", "").encode("latin-1", "replace").partition(b" ")
+    return scheme.lower() == b"bearer" and bool(token) and compare_digest(given.strip(), token)
 
 
 def _is_upload() -> bool:
