@@ -38,7 +38,7 @@ parameters = {{ "path.id" = {{ dictionary = "chats", probability = 0.8 }} }}
 """
 
 
-def document(client):
+def document(client, room):
     """The server's own, plus a path for each tool with its arguments spelt out, so that calls get past validation."""
     spec = client.call("GET", "/openapi.json")
     general = spec["paths"]["/api/v1/tools/{name}"]["post"]
@@ -46,7 +46,7 @@ def document(client):
         name = tool["name"]
         arguments = json.loads(json.dumps(tool["arguments"]).replace("#/$defs/", f"#/components/schemas/{name}."))
         spec["components"]["schemas"] |= {f"{name}.{key}": part for key, part in arguments.pop("$defs", {}).items()}
-        properties = {"room": {"type": "string"}, "arguments": arguments}
+        properties = {"room": {"type": "string", "enum": [room]}, "arguments": arguments}
         body = {"type": "object", "properties": properties, "required": [*properties], "additionalProperties": False}
         own = {
             "operationId": name,
@@ -67,7 +67,7 @@ def run(examples, seed, phases="examples,coverage,fuzzing,stateful", **popen):
         client = Client(server.port, TOKEN)
         rooms = [client.call("POST", "/rooms", BEDROOM)["rooms"][0]["id"] for _ in range(8)]
         chats = [client.ask("Is it cosy?", room)["chat"] for room in rooms]
-        Path(folder, "openapi.json").write_text(json.dumps(document(client)))
+        Path(folder, "openapi.json").write_text(json.dumps(document(client, rooms[0])))
         client.connection.close()
         Path(folder, "schemathesis.toml").write_text(CONFIG.format(rooms=json.dumps(rooms), chats=json.dumps(chats)))
         options = {

@@ -26,7 +26,7 @@ _REFUSALS = {
     401: "The server has a token, and the request lacks it.",
     403: "A write from another site.",
     404: "There is nothing with that id.",
-    409: "Others kept writing at the same moment. Retry.",
+    409: "The name is taken, or others kept writing at the same moment.",
     413: "The input is past a size limit.",
     422: "The input can't be used.",
     429: "Too much long work is under way. Retry.",
