@@ -74,6 +74,10 @@ export function createPlan(container, { vocabulary, onChange }) {
   Object.entries(described).forEach((attribute) => stage.node.setAttribute(...attribute));
   listenToPointer(stage, editor);
   listenToKeys(stage, editor, inspector.focus);
+  stage.node.addEventListener("blur", () => {
+    guided = false;
+    paint();
+  });
   container.append(root);
 
   async function commit(changes, key) {

@@ -39,7 +39,7 @@ export function selectionMarks(stage, scene, key, draft, guided) {
     reshaped && stage.shape(shown.outline, "ghost"),
     outline(stage, shown, key, draft ? "ghost" : "selected"),
     ...(guides || []).map((guide) => stage.measure(...guide)),
-    ...(draft ? [] : (target.handles ?? []).filter(roomy).map((handle) => knob(stage, handle))),
+    ...(guides ? [] : (target.handles ?? []).filter(roomy).map((handle) => knob(stage, handle))),
   ];
 }
 

@@ -3,6 +3,7 @@
 import * as g from "./geometry.js";
 
 const RAISED = 0.15;
+const DOORWAY = 0.9; // kept clear before a door
 const TYPICAL_CEILING = 2.4;
 
 const area = (thing) => thing.size[0] * thing.size[1];
@@ -94,7 +95,8 @@ export function freeSpot(scene, thing) {
   );
   const layer = (one) => (["flat", "ceiling"].includes(one.mount) ? one.mount : "standing");
   const others = [...scene.things.values()].filter((other) => other.box && layer(other) === layer(thing));
-  const gap = (spot, { box: other }) => {
+  const gap = (spot, { box: own, opening, part }) => {
+    const other = opening && part.kind !== "window" ? { ...own, size: [own.size[0], 2 * DOORWAY] } : own;
     const axes = [0, 90].flatMap((angle) => [g.heading(spot.yaw + angle), g.heading(other.yaw + angle)]);
     return Math.max(...axes.map((a) => Math.abs(g.dot(g.minus(spot.at, other.at), a)) - g.reach(spot, a) - g.reach(other, a)));
   };

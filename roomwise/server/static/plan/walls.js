@@ -10,8 +10,8 @@ const SIDES = ["left", "bottom", "right", "top"];
 /** A new outline. `follow` says where each opening's middle goes, so that it stays in its wall. */
 function reshape(scene, points, follow = (thing) => thing.box.at) {
   if (g.signedArea(points) / g.signedArea(scene.outline) <= 0) return null; // inside out
-  const outline = points.map((point) => (scene.outline.includes(point) ? point : g.tidy(point)));
-  const walls = g.wallsOf(g.distinct(outline));
+  const outline = g.distinct(points.map((point) => (scene.outline.includes(point) ? point : g.tidy(point))));
+  const walls = g.wallsOf(outline);
   const kept = ({ wall }) => walls.some((other) => other.start === wall.start && other.end === wall.end);
   const moved = scene.openings.filter((thing) => thing.wall && !kept(thing)).flatMap((thing) => {
     const at = follow(thing);
