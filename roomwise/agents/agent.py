@@ -6,7 +6,7 @@ from dataclasses import replace
 from roomwise.agents import composer, runner
 from roomwise.agents.answer import Answer
 from roomwise.agents.llm import Assistant, GaveUp
-from roomwise.agents.planner import Planner, advising
+from roomwise.agents.planner import Planner, advising, focusing
 from roomwise.agents.planner.plan import Plan, Request, Step
 from roomwise.kg.library import Library
 from roomwise.tools import TOOLS
@@ -41,7 +41,13 @@ class Agent:
 
     def _helpful(self, plan: Plan, request: Request, context: Context, on_finding: OnFinding) -> tuple[Plan, Answer]:
         """A request for help ends in advice, on the whole room if its particular reading gives none."""
+        if ideas := self._ideas(focusing.plan(plan, request, context), request, context, on_finding):
+            return ideas
         answer = self._carry_out(plan, request, context, on_finding)
+        if answer.status != "answered" and not any(finding.options for finding in answer.findings):
+            second = focusing.plan(plan, request, context, answered=False)
+            if ideas := self._ideas(second, request, context, on_finding):
+                return ideas
         settled = answer.advice or any(finding.options for finding in answer.findings)
         if settled or not (wider := advising.fallback(plan, request, context, answer.status == "answered")):
             return plan, answer
@@ -51,6 +57,12 @@ class Agent:
         if answer.status != "answered" or plan.intent not in _WORTH_KEEPING:
             return wider, more
         return plan, composer.followed(answer, more)
+
+    def _ideas(
+        self, plan: Plan | None, request: Request, context: Context, on_finding: OnFinding
+    ) -> tuple[Plan, Answer] | None:
+        answer = self._carry_out(plan, request, context, on_finding) if plan else None
+        return (plan, answer) if plan and answer and answer.advice else None
 
     def _carry_out(self, plan: Plan, request: Request, context: Context, on_finding: OnFinding) -> Answer:
         if not plan.steps:

@@ -60,6 +60,11 @@ def compose(plan: Plan, findings: list[Finding], scene: Scene) -> Answer:
             text = f"None of my checks says that of {refer(scene, passed_over)}. The nearest one: {nearest}"
             return Answer(text=text, status="needs_input", findings=findings)
         return _judgement(plan, findings, advice, scene.ontology)
+    if plan.intent == "ideas":
+        plain, advice = lifted(findings)
+        subjects = wording.listing(dict.fromkeys(str(f.value) for f in findings if f.tool == "decorating"))
+        lines = [f"For {subjects}, this is what I'd do, by rule of thumb:", *numbered(advice)]
+        return Answer(text="\n".join(lines), findings=plain, advice=advice)
     if any(finding.advice for finding in findings) or plan.intent == "advise":
         return _advised(plan, findings)
     for finding in findings:
@@ -140,7 +145,7 @@ def _advised(plan: Plan, findings: list[Finding]) -> Answer:
         lines = [*tips, *([lead, *steps] if advice else otherwise)]
     else:
         lines = [*(finding.text for finding in said), *numbered(advice), *tips]
-        if isinstance(findings[0].value, bool):
+        if isinstance(findings[0].value, bool) and not plan.denied:
             lines[0] = f"{'Yes' if findings[0].value else 'No'}. {lines[0]}"
     lines += _assumed(f for f in findings if f.advice or plan.intent != "advise") + questions
     first = findings[0] if findings and not findings[0].criterion and plan.intent != "advise" else Finding(text="")

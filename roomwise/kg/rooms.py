@@ -44,7 +44,7 @@ def to_record(room: Room, ontology: Ontology, entry: Entry | None = None) -> Rec
 
 
 def from_record(record: Record) -> Room:
-    data = from_triples(_IRI + record.entry.id, record.triples, repeated=("surveyed", "absent", "wanted"))
+    data = from_triples(_IRI + record.entry.id, record.triples, repeated=("surveyed", "absent", "wanted", "banned"))
     data.pop("floor_area", None)
     if data.pop("partial", False):
         data.setdefault("surveyed", [])

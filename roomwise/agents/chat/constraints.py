@@ -163,7 +163,8 @@ def _things(clause: _Clause, known: Constraints, parser: Parser, scene: Scene) -
     parse = parser.parse(f"{before}, {_PREPOSITION.split(after)[0]}", scene)
     objects = [phrase.which for phrase in parse.nouns if phrase.is_object]
     if not kept:
-        kinds = {which.name for which in objects if which.many or not named(scene, which.name)}
+        owned = re.match(r"(?i)\s+(my|our|these|this)\b", after)  # a complaint, not a ban
+        kinds = {which.name for which in objects if not owned and (which.many or not named(scene, which.name))}
         return {"unwanted": known.unwanted | kinds | {c.id for m in parse.loose(Colour) if (c := m.get(Colour))}}
     ids = {thing.id for which in objects for thing in select(scene, which)[0] or named(scene, which.name)}
     if kept is clause.denied("keep"):

@@ -67,11 +67,16 @@ class Conversation(State):
     def _after_statement(self, message: str, changed: bool, constrained: bool) -> list[Answer]:
         """A statement that answers our question, or narrows our advice, gets the last question answered again."""
         memory = self.memory
-        if memory.question and ((changed and memory.waiting) or (constrained and memory.advice)):
-            told_of = memory.topic
+        if (
+            memory.question
+            and ((changed and memory.waiting) or (constrained and memory.advice))
+            and not memory.comparing
+        ):
+            told_of, given = memory.topic, [advice.text for advice in memory.advice]
             again = asking.ask(self, memory.question, memory.question)
             memory.turn_to(told_of or memory.topic)
-            return [again]
+            same = bool(given) and [advice.text for advice in again.advice] == given
+            return [again.model_copy(update={"text": "My advice stays the same."}) if same else again]
         if changed or constrained:
             return []
         answer = asking.ask(self, message, message)

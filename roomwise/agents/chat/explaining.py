@@ -1,5 +1,6 @@
 """Puts reasons and changes into words."""
 
+import re
 from collections.abc import Sequence
 
 from roomwise import wording
@@ -65,7 +66,7 @@ def summary(old: Room, scene: Scene, context: Context) -> str:
                 f"{_FIELDS.get(field, field.replace('_', ' '))} {units.length(value) if field == 'height' else value}"
             )
     if added := [scene.things[edit.target] for edit in edits if edit.op == "add"]:
-        parts.append(group(added))
+        parts += re.split(r", | and (?=an? |\d)", group(added))
     for edit in edits:
         if (
             edit.op == "set"

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from roomwise.agents.planner import Planner
-from roomwise.agents.planner.advising import pleads
+from roomwise.agents.planner.advising import SEEKS, pleads
 from roomwise.ontology.terms import Colour, Material
 from roomwise.rooms.scene import Scene
 
@@ -41,6 +41,12 @@ _WITHHELD = re.compile(  # "don't do it" is no order, though it reads much like 
     r"(?:do|apply|go|save|keep|make|undo|revert|change|put|bother)\b|\bnot (?:yet|now)\b",
     re.I,
 )
+_TROUBLE = re.compile(
+    r"\b(nowhere (for|to)|no (place|room|space) for|driving me|struggling|stumped|at a loss|needs? (some|a little|more)"
+    r"|(is|it's) (so|too|really) (dark|gloomy|cramped|plain)|(feels?|looks?) "
+    r"(so |too |really |a bit |kinda |very )?(off|bland|boring|empty|bare|cold|dated|sad|cramped|unfinished))\b",
+    re.I,
+)
 _ADVICE = ("pick-colour", "restyle", "how-to", "advise")  # the most particular first
 _VAGUE = ("why", "judge", "exists", "find", "list", "identify", "greet", "thanks")  # as read into a bare plea
 _SURE = 0.5  # a statement changes the room, so a doubtful one is left as the question's context
@@ -73,8 +79,13 @@ def split(message: str, planner: Planner, scene: Scene) -> list[Segment]:
         asks = parse.asks
         if intent in ("edit", "what-if") and not sentence.endswith("?") and _REFUSES.match(sentence):
             intent = "tell"  # "I don't want to lose the rug" is a constraint
+        if intent in ("greet", "thanks") and SEEKS.search(sentence):
+            intent = "advise"
         if pleading and intent == "why" and not _WHY.search(sentence):
             intent = "advise"
+        if intent == "tell" and not pleading and _TROUBLE.search(sentence) and not scene.is_blank:
+            segments.append(Segment(f"{sentence.rstrip('.! ')}. What can I do?", "ask"))
+            continue
         chatter = pleading and (_is_chatter(sentence) or not (parse.phrases or scene.is_blank))
         if intent in ACTS and probability > _SURE / 2 + (0.2 if parse.nouns else 0):
             withheld = intent in ("do-it", "undo") and _WITHHELD.search(sentence)

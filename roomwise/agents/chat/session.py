@@ -56,6 +56,9 @@ class Session:
             terms = old.constraints.model_copy(update={"keep": frozenset()})
             edits = [edit for edit in old.edits if edit.after.id]
             self._memory = Memory(rooms=ids, own=own, origin=origin, constraints=terms, edits=edits)
+            banned = {ban for scene in self._home() for ban in scene.room.banned}
+            said = {term: True for ban, term in (("works", "renting"), ("paint", "no_paint")) if ban in banned}
+            self._memory.constraints = terms.model_copy(update=said)
 
     def _home(self) -> list[Scene]:
         stored = [scene for id in self._memory.rooms if (scene := self._lookup(id))]

@@ -7,12 +7,13 @@ from roomwise.agents.planner.parse import Parse
 from roomwise.agents.planner.parser import Parser
 from roomwise.agents.planner.plan import Plan, Request
 from roomwise.agents.planner.slots import BUILDERS, units_of
+from roomwise.agents.planner.slots.decorating import wished_styles
 from roomwise.agents.planner.topics import Topics
 from roomwise.models.encoder import Encoder
 from roomwise.models.intents import IntentModel, Sentence
 from roomwise.ontology import Ontology
 from roomwise.ontology.lexicon import key
-from roomwise.ontology.terms import Cue, Quality, RoomType
+from roomwise.ontology.terms import Cue, Quality, RoomType, Style
 from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Context
 
@@ -60,7 +61,7 @@ class Planner:
                 break
             if plan := self._build(intent, parse, request, context):
                 plan = _elsewhere(plan, parse, context.scene) or plan
-                return replace(plan, units=units_of(parse), denied=parse.denies)
+                return replace(plan, units=units_of(parse), denied=parse.denies or _doubts(plan, parse))
         return Plan("unclear")
 
     def _build(self, intent: str, parse: Parse, request: Request, context: Context) -> Plan | None:
@@ -70,10 +71,17 @@ class Planner:
             )
         if intent in ("judge", "check") or (intent in ("scheme", "match") and _judges_colours(parse, intent)):
             return self.topics.plan(parse, context, particular=intent == "check")
+        if intent == "restyle" and parse.terms(Style) and not wished_styles(parse.text, parse.ontology):
+            return self._build("advise", parse, request, context)  # it names only a style to avoid
         plan = BUILDERS[intent](parse) if intent in BUILDERS else Plan(intent)
         if plan and intent in ("pick-colour", "restyle"):
-            return replace(plan, steps=(*plan.steps, advising.tip(request)))
+            return replace(plan, steps=(*plan.steps, advising.tip(request, cases=True)))
         return plan
+
+
+def _doubts(plan: Plan, parse: Parse) -> bool:
+    """To "is navy too dark?", a yes would seem to agree."""
+    return plan.intent == "weigh_colours" and "too" in parse.text.lower().split()
 
 
 def _judges_colours(parse: Parse, intent: str) -> bool:

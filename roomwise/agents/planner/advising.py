@@ -6,6 +6,7 @@ from typing import Any
 
 from roomwise.agents.planner.parse import Parse
 from roomwise.agents.planner.plan import Plan, Request, Step
+from roomwise.agents.planner.slots.decorating import wished_styles
 from roomwise.agents.planner.topics import OPINION, OVERALL, Topics
 from roomwise.ontology.terms import Kind, Quality, RoomType
 from roomwise.tools.findings import Context, Finding
@@ -18,10 +19,16 @@ _PLEA = re.compile(
     r"|(for|any) comments|inspiration)\b",
     re.I,
 )
+SEEKS = re.compile(
+    r"\b(where (do|should|to) (I |we )?(start|begin)|what (should|can|would|do) (I|we|you) (do|put|add|change)"
+    r"|what to do|how (do|can|should|would) (I|we|you) (make|fix|improve|decorate|style|design)"
+    r"|stuck|at a loss|struggling)\b",
+    re.I,
+)
 _FACT = re.compile(
     r"\b(how (\w+ )?(is|are|many)|(where|which|what colou?r)('s| is| are)|(is|are) there an?|list)\b", re.I
 )
-_PRODUCT = re.compile(r"\b(identif\w+|buy|purchase|brand|stores?|shops?|sites?|name of|called|career|company)\b", re.I)
+PRODUCT = re.compile(r"\b(identif\w+|buy|purchase|brand|stores?|shops?|sites?|name of|called|career|company)\b", re.I)
 _DESIGN = re.compile(
     r"\b(\w*design|\w*decor\w*|furnish\w*|lay ?out|walls?|apartment|apt|flat|condo|\w*room|\d ?(br|bdrm)"
     r"|(my|our) (new )?(place|pad|space|home|house))\b",
@@ -89,12 +96,19 @@ def pleads(text: str) -> bool:
 def fallback(plan: Plan, request: Request, context: Context, answered: bool) -> Plan | None:
     """Advice on the whole room, for a request for help whose particular reading gave none."""
     scene, text = context.scene, request.question
-    if scene.is_blank or plan.intent in ("edit", "what-if", "greet", "thanks", "foreign", "other-room", "define"):
+    if scene.is_blank or plan.intent in ("edit", "what-if", "thanks", "foreign", "other-room"):
         return None
-    if plan.intent != "advise" and (not pleads(text if answered else request.message) or _FACT.search(text)):
+    if plan.intent in ("greet", "define") and not (SEEKS.search(request.message) or pleads(request.message)):
+        return None
+    styles = wished_styles(request.message, scene.ontology)
+    if styles and plan.intent in ("greet", "define", "off-topic", "unclear", "unknown", "advise"):
+        return Plan("restyle", (Step("restyle", {"style": styles[-1].id}),))
+    is_lost = plan.intent in ("off-topic", "unclear", "greet") or not answered
+    seeks = pleads(text if answered else request.message) or (is_lost and SEEKS.search(request.message))
+    if plan.intent != "advise" and (not seeks or _FACT.search(text)):
         return None
     on_rooms = _DESIGN.search(request.message) or scene.ontology.lexicon.link(request.message, RoomType, typos=False)
-    if plan.intent in ("shopping", "off-topic") and (_PRODUCT.search(request.message) or not on_rooms):
+    if plan.intent in ("shopping", "off-topic") and (PRODUCT.search(request.message) or not on_rooms):
         return None
     steps = [tip(request), Step("advise", {"most": request.most})]
     if plan.intent != "advise" and any(m.terms[0].id == _ARRANGED for m in scene.ontology.lexicon.link(text, Quality)):
@@ -102,8 +116,8 @@ def fallback(plan: Plan, request: Request, context: Context, answered: bool) -> 
     return Plan("advise", tuple(steps))
 
 
-def tip(request: Request, general: bool = False) -> Step:
-    return Step("tip_for", {"request": request.message, "general": general})
+def tip(request: Request, general: bool = False, cases: bool = False) -> Step:
+    return Step("tip_for", {"request": request.message, "general": general, "cases": cases})
 
 
 def is_meant(intent: str, parse: Parse, context: Context) -> bool:

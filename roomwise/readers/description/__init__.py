@@ -3,6 +3,7 @@
 from roomwise import limits
 from roomwise.errors import BadInput, TooLarge
 from roomwise.ontology import Ontology
+from roomwise.readers.description.bans import bans
 from roomwise.readers.description.draft import SOURCE, Draft
 from roomwise.readers.description.grammar import parse
 from roomwise.readers.description.merge import Merge
@@ -34,4 +35,4 @@ def read_description(text: str, ontology: Ontology) -> Room:
     if room is blank:
         raise BadInput("The text says nothing about a room; give its type, its size or what is in it.")
     type = ontology.room_type_of(room.type)
-    return room.model_copy(update={"name": type.label}) if type else room
+    return room.model_copy(update={"name": type.label if type else room.name, "banned": bans(text)})

@@ -21,7 +21,9 @@ class Shell:
         if self.type:  # only "it's a nursery" changes a type that is known
             named = [p for p in named if p.is_identity]
         if named := sorted(named, key=lambda phrase: phrase.is_ground):
-            self.type = named[0].room_type
+            first, *others = named
+            joined = others and others[0].head.start == first.head.start + len(first.head.text) + 1
+            self.type = (others[0] if joined else first).room_type  # an attic bedroom is a bedroom
             self.room.set("type", self.type.id if self.type else None)
 
     def is_this(self, phrase: Phrase) -> bool:

@@ -164,7 +164,8 @@ def _where(job: Job, kind: Kind, option: _Option, but: list[Thing]) -> str:
         height = f", centred {job.context.units.length(option.boxes[0].center[2] - job.scene.bottom)} up"
         return wording.listing(dict.fromkeys(places)) + height * kind.is_a("artwork")
     if not option.host:
-        return job.remedy.somewhere
+        windowless = "window" in job.scene.room.absent and "window" in job.remedy.somewhere
+        return "beside a lamp" if windowless else job.remedy.somewhere
     under = "under" if option.host.is_a("table") else "under the foot of" if option.host.is_a("bed") else "in front of"
     word = {"surface": "on", "wall": "above", "ceiling": "over", "flat": under}.get(kind.mount, "beside")
     word = "in front of" if job.remedy.relation == "in_front_of" else word
@@ -207,7 +208,11 @@ def add(job: Job) -> Iterator[Proposal]:
         sort = next((id for id in _ONE_IS_ENOUGH if kind.is_a(id)), None)
         if not may_add(kind, job.context) or (sort and job.criterion and job.later.of(sort)):
             continue
-        if kind.is_a("window-covering") and scene.openings and not scene.of("window"):
+        if (
+            kind.is_a("window-covering")
+            and (scene.openings or "window" in scene.room.absent)
+            and not scene.of("window")
+        ):
             continue
         for option, shade in _variants(job, kind):
             changes = _additions(job, kind, option, shade)

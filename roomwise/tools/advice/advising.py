@@ -54,6 +54,8 @@ def advise(
         weak, unknown = ([_on_topic(lead, trial) for lead in group] for group in (weak, unknown))
     if surfaces := {which.name for which in about if which.name in SURFACES} - {"room"}:
         weak, unknown = ([_for_surfaces(lead, surfaces) for lead in group] for group in (weak, unknown))
+    elif not criteria and (quality or DEFAULT_QUALITY) == DEFAULT_QUALITY:
+        weak, unknown = ([_without_paint(lead) for lead in group] for group in (weak, unknown))
     tips: list[Finding] = []
     if kinds:
         yield from _place(search, kinds[:most])
@@ -75,7 +77,7 @@ def advise(
             _furnish(search)
         if not ops:
             tips = list(islice(telling.tips(trial, [*real, *unanswered], bool(about)), most - len(search.picks)))
-    advice = [*(telling.told(pick, trial) for pick in search.picks), *tips]
+    advice = [*(telling.told(pick, trial, search.picks) for pick in search.picks), *tips]
     yield from sorted(advice, key=lambda finding: finding.advice.cost if finding.advice else 0)
     stays = (
         only
@@ -132,6 +134,11 @@ def _for_surfaces(lead: Lead, surfaces: set[str]) -> Lead:
         lead.finding,
         [r for r in lead.remedies if r.surface in surfaces or ("add" in r.how and wanted & set(r.kind))],
     )
+
+
+def _without_paint(lead: Lead) -> Lead:
+    """An open request says nothing of whether the walls may be painted, or in what."""
+    return replace(lead, remedies=[remedy for remedy in lead.remedies if not remedy.surface])
 
 
 def _on_topic(lead: Lead, trial: Trial) -> Lead:

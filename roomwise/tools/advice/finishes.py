@@ -70,11 +70,14 @@ def recolour(job: Job) -> Iterator[Proposal]:
     if remedy.surface and not job.only:
         was = getattr(scene.room, f"{remedy.surface}_color")
         of: str = "walls" if remedy.surface == "wall" else remedy.surface
-        targets = [(None, of, (was and colour.hex_of(was, scene.ontology)) or "")]
+        code = (was and colour.hex_of(was, scene.ontology)) or ""
+        chosen = code and job.criterion and job.criterion.id == "ou-heat" and colour.hue(code) is not None
+        targets = [] if chosen else [(None, of, code)]
     elif not remedy.surface:
         blamed = [swatch.of for swatch in job.finding.palette] if job.finding else []
         pieces = [s for s in surfaces(scene) if s.thing and s.thing.is_a(*remedy.kind) and (s.hex or job.only)]
-        pieces = [s for s in pieces if not job.only or s.thing in job.only]
+        # Nobody refinishes a table or covers a sofa unless they asked about it.
+        pieces = [s for s in pieces if s.thing and (s.thing in job.only if job.only else s.thing.is_a("textile"))]
         if job.criterion and job.criterion.id == "ou-heat" and not job.only:  # a real colour was somebody's choice
             pieces = [s for s in pieces if colour.hue(s.hex) is None]
         targets = [(s.thing, s.of, s.hex) for s in sorted(pieces, key=lambda s: s.of not in blamed)[:2]]

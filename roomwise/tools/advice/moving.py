@@ -24,6 +24,7 @@ from roomwise.tools.criteria import fill, miss
 from roomwise.tools.scene.naming import group as tally
 from roomwise.units import METRES
 
+_WORTH_MOVING_M = 0.12
 _FARTHEST_M = 1.2  # further than this is a new place, not a slide
 _FLOATING = ("seating", "table", "rug", "plant", "lamp")  # these needn't keep their backs to a wall
 _INDISPENSABLE = ("bed", "cot", "sofa", "dining-table", "desk", "appliance", "clothes-storage", "piano")
@@ -115,6 +116,8 @@ def slide(job: Job) -> Iterator[Proposal]:
             # As far as is wanted, or else as far as it will go.
             for number in dict.fromkeys(math.ceil(steps * share) for share in (1, 0.8, 0.6, 0.4)):
                 far = number * step
+                if far < _WORTH_MOVING_M and not (job.finding and job.finding.severity == "serious"):
+                    break
                 to = replace(box, center=(box.center[0] + x * far, box.center[1] + y * far, box.center[2]))
                 if (not anchored or group.is_backed(to)) and group.fits(to):
                     action = partial(_slid, job, group, far, (x, y))

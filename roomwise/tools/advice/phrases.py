@@ -4,6 +4,7 @@ import math
 
 import shapely
 
+from roomwise import wording
 from roomwise.ontology.terms import Kind
 from roomwise.rooms.geometry import Box, Vec2, bearing, turn, walls
 from roomwise.rooms.scene import Scene, Thing
@@ -15,7 +16,10 @@ _LANDMARKS = ("furniture", "appliance", "sanitary", "fireplace", "stairs", "pian
 
 def the(scene: Scene, thing: Thing) -> str:
     name = refer(scene, thing)
-    return f"the {thing.name} ({thing.id})" if name == thing.id else name
+    if name != thing.id:
+        return name
+    twins = [other for other in scene.things.values() if other.name == thing.name]
+    return f"the {wording.rank(twins.index(thing) + 1) or '1st '}{thing.name}"
 
 
 def _mark(scene: Scene, thing: Thing) -> str:

@@ -246,4 +246,4 @@ def _worthwhile(outcome: Outcome, aim: Criterion) -> bool:
 def _clash(one: Proposal, other: Proposal) -> bool:
     if (one.sort and one.sort == other.sort) or one.touched & other.touched:
         return True
-    return any(a.rests_on & b.touched and b.op != "recolour" for a, b in ((one, other), (other, one)))
+    return any(a.rests_on & b.touched for a, b in ((one, other), (other, one)))

@@ -1,19 +1,21 @@
 """Turns chosen proposals, tips and unknowns into findings."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from roomwise import wording
 from roomwise.tools.advice import phrases
 from roomwise.tools.advice.remedies import Enquiry, Gauge, Remedy, remedies_for
 from roomwise.tools.advice.search import Lead, Pick
-from roomwise.tools.advice.trial import Trial
+from roomwise.tools.advice.trial import SERIOUS, Trial, grade
 from roomwise.tools.colour.surfaces import surfaces
 from roomwise.tools.criteria import fill
 from roomwise.tools.findings import Advice, Finding
 from roomwise.tools.measures import names
 
 _QUESTION = "What would help?"
+_DAYLIGHT = re.compile(r"window|sill|daylight|curtain|glass")
 
 
 def _finding(advice: Advice, lead: Lead, objects: list[str]) -> Finding:
@@ -34,10 +36,10 @@ def _source(lead: Lead, remedy: Remedy) -> str | None:
     return source.label if source else None
 
 
-def told(pick: Pick, trial: Trial) -> Finding:
+def told(pick: Pick, trial: Trial, picks: Sequence[Pick] = ()) -> Finding:
     """What to do, what it does, and what it costs."""
     lead, proposal, outcome = pick.lead, pick.proposal, pick.outcome
-    text, result = proposal.action(), _result(pick, trial)
+    text, result = proposal.action(), _result(pick, trial, _seen(pick, trial, picks))
     if lead.conditional and lead.finding:
         several = len(proposal.changes) > 1 or proposal.sort == "window-covering"
         doubt = "you have none" if several else "there isn't one"
@@ -46,8 +48,9 @@ def told(pick: Pick, trial: Trial) -> Finding:
         )
         text = f"If {doubt} already, {phrases.lower(text)}"
     text += f": {result}" if result else ""
-    if outcome.drawbacks:
-        text += f". The catch: {phrases.lower(outcome.drawbacks[0].text)}"
+    # A slip in a colour statistic is nothing that anyone would see; it is among the effects.
+    if catches := [drawback for drawback in outcome.drawbacks if not drawback.palette]:
+        text += f". The catch: {phrases.lower(catches[0].text)}"
     elif not outcome.worse and proposal.op in ("move", "turn", "remove"):
         text += f"{', and' if result else ':'} nothing {'else ' * bool(result)}gets worse."
     else:
@@ -63,12 +66,12 @@ def told(pick: Pick, trial: Trial) -> Finding:
     return _finding(advice, lead, sorted((proposal.touched | proposal.rests_on) & trial.scene.things.keys()))
 
 
-def _seen(pick: Pick, trial: Trial) -> str:
-    """The room's main colours that the change leaves as they are."""
-    changed = pick.proposal.palette[0].of if pick.proposal.palette else None
-    kept = [s for s in surfaces(trial.scene) if s.hex and s.of not in (changed, "ceiling")]
+def _seen(pick: Pick, trial: Trial, picks: Sequence[Pick]) -> str:
+    """The room's main colours that all the advice leaves as they are."""
+    changed = [one.proposal.palette[0].of for one in (pick, *picks) if one.proposal.palette]
+    kept = [s for s in surfaces(trial.scene) if s.hex and s.of not in (*changed, "ceiling")]
     kept.sort(key=lambda s: not (s.thing and s.thing.id in pick.proposal.rests_on))
-    return wording.listing(list(dict.fromkeys(f"the {s.phrase}" for s in kept))[:2]) or "the rest"
+    return wording.listing(list(dict.fromkeys(f"the {s.phrase}" for s in kept))[:2]) or "the room"
 
 
 def _footprint(pick: Pick, trial: Trial) -> str:
@@ -78,9 +81,9 @@ def _footprint(pick: Pick, trial: Trial) -> str:
     return f"a typical one is {trial.context.units.length(size[0])} wide and {trial.context.units.length(size[2])} high"
 
 
-def _result(pick: Pick, trial: Trial) -> str:
+def _result(pick: Pick, trial: Trial, seen: str) -> str:
     remedy, aim, outcome = pick.proposal.remedy, pick.lead.criterion, pick.outcome
-    reason = phrases.lower(fill(remedy.reason or "", {"seen": _seen(pick, trial)}))
+    reason = phrases.lower(fill(remedy.reason or "", {"seen": seen}))
     if not aim:
         if pick.lead.asked and not reason:
             return _footprint(pick, trial)
@@ -111,7 +114,7 @@ def _result(pick: Pick, trial: Trial) -> str:
         return phrases.lower(fill(remedy.result, words))
     if now.score == 1 and now.line:
         return phrases.lower(now.text).removesuffix(".")
-    if was.unit in ("share", "lx", "K", "deg") and words["before"] != words["after"]:
+    if was.unit in ("share", "lx", "K") and words["before"] != words["after"]:
         gauge = trial.scene.ontology.terms(Gauge).get(aim.measure if aim.measure != "material-share" else aim.option[0])
         if gauge:
             measured = f"{gauge.label} goes from {words['before']} to {words['after']}"
@@ -124,6 +127,7 @@ def tips(trial: Trial, leads: list[Lead], quiet: bool) -> Iterator[Finding]:
     scene, rules = trial.scene, trial.context.constraints
     general = sorted(trial.weights, key=lambda criterion: -trial.weights[criterion]) if not quiet else []
     seen = set()
+    is_overall = trial.weights == scene.ontology.weights(scene.ontology.qualities["well-designed"])
     usual = [Lead(c, None, [remedy]) for c in general for remedy in remedies_for(scene.ontology, c)]
     for lead in [*leads, *sorted(usual, key=lambda lead: not lead.remedies[0].room_type)]:
         for remedy in lead.remedies:
@@ -131,6 +135,10 @@ def tips(trial: Trial, leads: list[Lead], quiet: bool) -> Iterator[Finding]:
                 rules.budget is not None and (remedy.cost or 0) > rules.budget
             )
             barred = barred or any(scene.ontology.kinds[id].is_a(*rules.unwanted) for id in remedy.kind)
+            barred = barred or (
+                remedy.landlord and is_overall and not (lead.finding and grade(lead.finding) == SERIOUS)
+            )
+            barred = barred or ("window" in scene.room.absent and bool(_DAYLIGHT.search(remedy.sentence or "")))
             barred = barred or (rules.no_paint and remedy.surface is not None)
             if (
                 "tip" not in remedy.how
@@ -170,4 +178,6 @@ def enquiry(trial: Trial) -> Finding | None:
     text = f"Can you tell me {'about ' * what.startswith('the ')}{what}?"
     text = f"What {what.removeprefix('the ')} is it?" if what.startswith("the kind of ") else text
     text = asks[what].question if what in asks else text
+    if what == "the colours" and trial.scene.room.wall_color:
+        text = "What colours are the other big things in the room?"
     return Finding(question="What would help most to know?", text=text, missing=what)

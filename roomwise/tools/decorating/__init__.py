@@ -1,5 +1,5 @@
 """Suggests colours, palettes and the steps towards a style."""
 
-from roomwise.tools.decorating import palettes, picks, styles
+from roomwise.tools.decorating import ideas, palettes, picks, styles
 
-__all__ = ["palettes", "picks", "styles"]
+__all__ = ["ideas", "palettes", "picks", "styles"]

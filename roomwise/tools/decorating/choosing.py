@@ -141,17 +141,20 @@ def reason(code: str, other: Shade | None) -> str:
     if not other:
         return f"{sort} that gives back {colour.reflectance(code):.0%} of the light"
     step = round(lightness - colour.lab(other.hex).lightness)
-    tone = f"{abs(step)} points {'lighter' if step > 0 else 'darker'}" if abs(step) > 4 else "about as light"
-    gap, it = round(hue_gap(code, other.hex)), other.phrase
+    way = "lighter" if step > 0 else "darker"
+    tone = (
+        f"{'much ' if abs(step) > 35 else 'a little ' * (abs(step) < 15)}{way}" if abs(step) > 4 else "about as light"
+    )
+    gap, it = hue_gap(code, other.hex), other.phrase
     than = f"{tone} {'than' if abs(step) > 4 else 'as'} {it}"
-    if colour.difference(code, other.hex) < _SAME:
-        return f"it repeats {it}" if abs(step) <= 4 else f"tone on tone, {than}"
-    if is_kin(code, other.hex):
-        return f"tone on tone, within {max(gap, 1)}° of {it} in hue and {tone}"
+    if colour.difference(code, other.hex) < _SAME and abs(step) <= 4:
+        return f"it repeats {it}"
+    if colour.difference(code, other.hex) < _SAME or is_kin(code, other.hex):
+        return f"tone on tone, {than}"
     if is_neutral(code) or colour.hue(other.hex) is None or (is_neutral(other.hex) and gap < 60):
         return f"{sort}, {than}"
     if gap > 140:
-        return f"across the colour wheel from {it} ({gap}°), and {tone}"
+        return f"across the colour wheel from {it}, so each sets off the other"
     if gap >= 60 and _is_warm(code) != _is_warm(other.hex):
-        return f"a {warmth} foil for {it}, {gap}° away in hue and {tone}"
-    return f"{'a neighbour of' if gap < 70 else 'a contrast with'} {it}, {gap}° away in hue and {tone}"
+        return f"a {warmth} foil for {it}, and {tone}"
+    return f"{'a close relative of' if gap < 70 else 'a contrast with'} {it}, and {tone}"

@@ -61,6 +61,7 @@ def tip_for(
     context: Context,
     request: Annotated[str, Field(max_length=limits.QUESTION_CHARS, description="In English, in plain words.")],
     general: Annotated[bool, Field(description="Also tips that would suit any room.")] = False,
+    cases: Annotated[bool, Field(description="Only tips for a particular case, in any type of room.")] = False,
 ) -> list[Finding]:
     """The decorating tips, if there are any, for what a request names: a bay window, a basement, a blank wall."""
     own, near = context.scene.type, dict(_ranked(context, request, Tip))
@@ -76,6 +77,8 @@ def tip_for(
     for words, tip in apt:
         if not tip.situation and any(case.situation for case in chosen.values()):
             break  # a general tip only dilutes one for the very case
+        if cases and (tip.room_type or not tip.situation):
+            continue
         elsewhere = rooms and tip.room_type and not any(room.is_a(*tip.room_type) for room in rooms)
         if not (elsewhere or _barred(context, tip) or tip in chosen.values() or (not words and _has(context, tip))):
             chosen.setdefault(words, tip)
@@ -104,6 +107,8 @@ def _barred(context: Context, entry: Entry) -> str | None:
     rules = context.constraints
     if rules.no_paint and "paint" in entry.needs:
         return "needs paint, which you've ruled out"
+    if "window" in context.scene.room.absent and re.search(r"\b(sill|curtains|the window)", entry.text):
+        return "needs a window"
     if rules.renting and entry.needs:
         return "needs a landlord's leave"
     if rules.budget is not None and entry.cost > rules.budget:

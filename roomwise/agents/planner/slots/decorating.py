@@ -29,6 +29,11 @@ _JOINED = re.compile(r"\s*(,|and|&|/|or|vs\.?|versus)\s*(an?\s+)?", re.I)
 _REFUSED = re.compile(
     r"\b(replace|instead of|not|no|less|too|hate|rid of|other than|anything but)\s+(\w+\s+){0,2}$", re.I
 )
+_SHUNNED = re.compile(
+    r"\b(without|not|don['’]?t|no|less|too|hate|avoid\w*|rid of|away from|tired of|sick of|anything but)"
+    r"\s+((?!but\b)\w+\s+){0,4}$",
+    re.I,
+)
 _TO_BE = re.compile(r" be\b", re.I)  # marks an unknown noun as the thing: "what colour should the harp be?"
 _TONED = re.compile(r"\b(dark|light|pale)\s+$", re.I)
 _SORTS = ("wood", "metal", "fabric", "stone")
@@ -184,10 +189,15 @@ def _materials(parse: Parse) -> Plan | None:
     )
 
 
+def wished_styles(text: str, ontology: Ontology) -> list[Style]:
+    mentions = (m for m in ontology.lexicon.link(text) if not _SHUNNED.search(text[: m.start]))
+    return [style for mention in mentions if (style := mention.get(Style))]
+
+
 @builds("restyle")
 def _restyle(parse: Parse) -> Plan | None:
     """Of several styles, the last is the aim: "from farmhouse to japandi"."""
-    if not (styles := parse.terms(Style)):
+    if not (styles := wished_styles(parse.text, parse.ontology)):
         return None
     whether = parse.opens_with_verb and not re.search(r"\b(can|could|make|made|help)\b", parse.text, re.I)
     return step("restyle", style=styles[-1].id, whether=whether, room_type=_setting(parse)["room_type"])
