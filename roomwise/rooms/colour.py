@@ -67,6 +67,12 @@ def name_of(text: str, ontology: Ontology) -> str:
     return _plain_name(code) if code else text
 
 
+def families(text: str, ontology: Ontology) -> frozenset[str]:
+    """The everyday words that someone could call this colour by."""
+    code = hex_of(text, ontology)
+    return _families(text, code, ontology) if code else frozenset()
+
+
 def is_called(text: str, word: str, ontology: Ontology) -> bool:
     """Whether someone could call this colour by this word: navy is "blue", but not every blue is "navy"."""
     code, wanted = hex_of(text, ontology), hex_of(word, ontology)
