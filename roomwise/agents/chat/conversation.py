@@ -33,7 +33,7 @@ class Conversation(State):
             raise BadInput("The question is empty.")
         memory = self.memory
         self.scene = rooms.choose(message, self.home, memory.focus)
-        answer = composer.joined(self._answers(choices.resumed(self, message)))
+        answer = composer.joined(self._rescued(message, self._answers(choices.resumed(self, message))))
         if len(self.home) > 1 and memory.focus != self.scene.room.name and not memory.comparing:
             others = [other.room.name for other in self.home if other is not self.scene and other.objects][:6]
             answer.text += f"\nThis is about '{self.scene.room.name}', one of {len(self.home)} rooms."
@@ -41,6 +41,15 @@ class Conversation(State):
         memory.focus = self.scene.room.name
         memory.history = [*memory.history, (message, answer.text)][-HISTORY_DEPTH:]
         return answer
+
+    def _rescued(self, message: str, answers: list[Answer]) -> list[Answer]:
+        """A call for help that was only noted, or not understood, gets advice after all."""
+        helped = any(one.advice or (one.status == "answered" and one.findings and not one.changes) for one in answers)
+        noted = [one for one in answers if one.changes]
+        if helped or self.memory.pending or self.scene.is_blank or not segments.calls_for_help(message, bool(noted)):
+            return answers
+        advice = asking.ask(self, "What can I do to improve it?", message)
+        return [*noted, advice] if advice.advice else answers
 
     def _answers(self, message: str) -> list[Answer]:
         memory, before = self.memory, self.memory.constraints

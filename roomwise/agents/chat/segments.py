@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 
 from roomwise.agents.planner import Planner
-from roomwise.agents.planner.advising import SEEKS, pleads
+from roomwise.agents.planner.advising import PRODUCT, SEEKS, pleads
 from roomwise.ontology.terms import Colour, Material
 from roomwise.rooms.scene import Scene
+from roomwise.tools.scene.which import named
 
 ACTS = ("do-it", "undo", "why", "more", "thanks", "greet")
 
@@ -42,11 +43,13 @@ _WITHHELD = re.compile(  # "don't do it" is no order, though it reads much like 
     re.I,
 )
 _TROUBLE = re.compile(
-    r"\b(nowhere (for|to)|no (place|room|space) for|driving me|struggling|stumped|at a loss|needs? (some|a little|more)"
-    r"|(is|it's) (so|too|really) (dark|gloomy|cramped|plain)|(feels?|looks?) "
-    r"(so |too |really |a bit |kinda |very )?(off|bland|boring|empty|bare|cold|dated|sad|cramped|unfinished))\b",
+    r"\b(nowhere (for|to)|no (place|room|space) for|driving me|hate (it|my|our|this|these)|struggling|stumped"
+    r"|at a loss|needs? (some|a little|more)|(is|it's) (so|too|really) (dark|gloomy|cramped|plain)"
+    r"|(feels?|looks?) (so |too |really |a bit |kinda |very )?"
+    r"(off|bland|boring|empty|bare|cold|dated|sad|cramped|unfinished))\b",
     re.I,
 )
+_NEWS = re.compile(r"\W*(?:(?:I|we|just|finally|recently) )*(?:got|bought|\w+ed)\b", re.I)
 _ADVICE = ("pick-colour", "restyle", "how-to", "advise")  # the most particular first
 _VAGUE = ("why", "judge", "exists", "find", "list", "identify", "greet", "thanks")  # as read into a bare plea
 _SURE = 0.5  # a statement changes the room, so a doubtful one is left as the question's context
@@ -71,6 +74,7 @@ def split(message: str, planner: Planner, scene: Scene) -> list[Segment]:
             lead
             and not lead.lower().startswith("if ")
             and not (pleading and _is_chatter(lead))
+            and not _is_old_news(lead, planner, scene)
             and _tells(lead, planner, scene)
         ):
             segments.append(Segment(lead + ".", "tell"))
@@ -83,6 +87,8 @@ def split(message: str, planner: Planner, scene: Scene) -> list[Segment]:
             intent = "advise"
         if pleading and intent == "why" and not _WHY.search(sentence):
             intent = "advise"
+        if _NEWS.match(sentence) and intent == "edit" and SEEKS.search(message):
+            continue  # "Just painted the walls. Now what?" gives no order
         if intent == "tell" and not pleading and _TROUBLE.search(sentence) and not scene.is_blank:
             segments.append(Segment(f"{sentence.rstrip('.! ')}. What can I do?", "ask"))
             continue
@@ -109,6 +115,12 @@ def split(message: str, planner: Planner, scene: Scene) -> list[Segment]:
     if pleading and any(pleads(s.text) for s in asked):
         wordy = [s for s in wordy if s.role != "more"]
     return [s for s in wordy if s.role != "ask" or any(s is one for one in asked)]
+
+
+def calls_for_help(message: str, noted: bool) -> bool:
+    """`noted`: it told of the room, so a bare plea in it is about the room too."""
+    wants = (noted and pleads(message)) or SEEKS.search(message) or _TROUBLE.search(message)
+    return bool(wants) and len(message.split()) > 3 and not PRODUCT.search(message)
 
 
 def _essential(questions: list[Segment], planner: Planner, scene: Scene) -> list[Segment]:
@@ -149,6 +161,12 @@ def _follows(last: Segment, sentence: str) -> bool:
 def _is_chatter(text: str) -> bool:
     """In a request for help, a wish or a remark on its photos says nothing of what is in the room."""
     return (pleads(text) or bool(_CHATTER.search(text))) and not re.search(r"\d", text)
+
+
+def _is_old_news(text: str, planner: Planner, scene: Scene) -> bool:
+    """In "got a new couch, what rug?", the couch is the one that the room has."""
+    nouns = planner.parser.parse(text, scene).nouns
+    return bool(re.search(r"(?i)\b(got|bought) an? new\b", text)) and all(named(scene, p.which.name) for p in nouns)
 
 
 def _tells(text: str, planner: Planner, scene: Scene) -> bool:

@@ -66,6 +66,9 @@ def presuppose(state: State, question: str) -> None:
     room = state.scene.room
     if room.id is None and room.surveyed == () and len(state.home) == 1:
         try:
-            state.become(describe(question, room, state.scene.ontology))
+            told = Scene(describe(question, room, state.scene.ontology), state.scene.ontology)
         except BadInput:
             return
+        new = (thing.kind for thing in told.objects if thing.id not in state.scene.things)
+        if not any(kind and state.scene.of(kind.id) for kind in new):  # "got a new couch" is the one we know
+            state.become(told.room)

@@ -9,6 +9,7 @@ from roomwise.agents.planner.plan import Plan, Request, Step
 from roomwise.agents.planner.slots.decorating import wished_styles
 from roomwise.agents.planner.topics import OPINION, OVERALL, Topics
 from roomwise.ontology.terms import Kind, Quality, RoomType
+from roomwise.tools.decorating.subjects import is_aside
 from roomwise.tools.findings import Context, Finding
 from roomwise.tools.scene.which import named, vaguer
 
@@ -22,7 +23,7 @@ _PLEA = re.compile(
 SEEKS = re.compile(
     r"\b(where (do|should|to) (I |we )?(start|begin)|what (should|can|would|do) (I|we|you) (do|put|add|change)"
     r"|what to do|how (do|can|should|would) (I|we|you) (make|fix|improve|decorate|style|design)"
-    r"|stuck|at a loss|struggling)\b",
+    r"|now what|what next|stuck|at a loss|struggling)\b",
     re.I,
 )
 _FACT = re.compile(
@@ -59,6 +60,7 @@ def plan(parse: Parse, message: Parse, request: Request, topics: Topics, context
         quality = qualities[OVERALL]
     objects = [phrase for phrase in parse.things(None) if phrase.is_object and phrase.known]
     objects = [p for p in objects if not _PHOTOS.search(parse.text, 0, p.end)]
+    objects = [p for p in objects if not is_aside(parse.text, p.head.start, p.head.end)]
     objects = [p for p in objects if _is_movable(scene.ontology.kind_called(p.which.name))]
     here = [
         p
@@ -77,7 +79,7 @@ def plan(parse: Parse, message: Parse, request: Request, topics: Topics, context
     moves = arguments["about"] and _WHERE.search(parse.text)
     if moves and not _DECOR.search(message.text):
         arguments["ops"] = ("move", "turn")
-    steps = [tip(request, general=bool(objects) or scene.is_blank), Step("advise", arguments)]
+    steps = [tip(request, general=bool(objects and not arranging) or scene.is_blank), Step("advise", arguments)]
     if moves or arranging:
         whole = not arguments["about"] or len(arguments["about"]) > 1
         steps.append(Step("arrange", {"about": [] if whole else arguments["about"]}))

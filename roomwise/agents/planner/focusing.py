@@ -12,12 +12,13 @@ _UNREAD = ("shopping", "off-topic", "unclear", "unknown", "greet")
 _NEVER = ("what-if", "thanks", "foreign", "other-room")
 _CHOOSES = re.compile(
     r"\b(should|would (you|work|look|go)|or no|what (size|kind|type|style|shape|to do)|best|how (do|can|to)|hide"
-    r"|need|what goes|is it (weird|ok|okay|bad)"
+    r"|need|what goes|where (does|do|to)|is it (weird|ok|okay|bad)"
     r"|too (high|low|big|large|small|much)|alternatives?|solutions?|options?|makeover|(brass|black|gold) or)\b",
     re.I,
 )
 _COLOUR = re.compile(r"\b(colou?rs?|shade of|paint\w*|palette|scheme)\b", re.I)
-_OWN_COLOURS = ("add-colour", "hardware", "moody", "tiles", "backsplash", "worktop", "bare-wall", "mural")
+_OWN_COLOURS = ("add-colour", "hardware", "moody", "tiles", "backsplash", "worktop", "bare-wall", "mural", "mixing")
+_ARRANGED = ("slope", "bare-wall", "shelves", "cushions", "divider", "collection")  # their ideas say how
 _WHICH = re.compile(r"\W*(what|which) (?!do you|is|are)", re.I)
 _WEIGHS = re.compile(
     r"\b(how (do|can|should) (I|we)|will (it|this|that) work|(brass|black|gold|chrome) or"
@@ -25,7 +26,7 @@ _WEIGHS = re.compile(
     re.I,
 )
 _PLACES = re.compile(r"\b(where|move|moving|turn|place\w*|position\w*|fit|add)\b", re.I)
-_ARRANGES = re.compile(r"\b((re-?)?arrang\w*|lay ?out)\b", re.I)
+_ARRANGES = re.compile(r"\b((re-?)?arrang\w*|lay ?out|furniture placement)\b", re.I)
 _FIGURE = re.compile(r"\bhow (high|low|far|wide|long|deep|tall|many|much|close)\b", re.I)
 
 
@@ -35,16 +36,16 @@ def plan(first: Plan, request: Request, context: Context, answered: bool = True)
     if scene.is_blank or first.intent in _NEVER or context.constraints.budget == 0:
         return None
     text = request.question if subjects_in(request.question, scene) else request.message
-    if not (subjects := subjects_in(text, scene)) or (subjects[0].rank > 0 and _ARRANGES.search(text)):
+    if not (subjects := subjects_in(text, scene)):
+        return None
+    if _ARRANGES.search(text) and not (subjects[0].placing or subjects[0].id in _ARRANGED):
         return None
     if answered and _is_planned(context) and (subjects[0].placing or _PLACES.search(text) or _ARRANGES.search(text)):
         return None  # moves that are tried on the plan beat any rule of thumb
-    if not _gives_way(first, request, subjects[0], answered, context):
+    both = first.intent == "pick_colour" and len(subjects_in(request.question, scene)) > 1
+    if not both and not _gives_way(first, request, subjects[0], answered, context):
         return None
-    steps = [Step("ideas_for", {"request": text, "most": request.most})]
-    if _ARRANGES.search(text) and subjects[0].id not in ("slope", "bare-wall", "shelves"):
-        steps.append(Step("arrange"))
-    return Plan("ideas", tuple(steps))
+    return Plan("ideas", (Step("ideas_for", {"request": text, "most": request.most}),))
 
 
 def _is_planned(context: Context) -> bool:
@@ -67,7 +68,11 @@ def _gives_way(first: Plan, request: Request, subject: Subject, answered: bool, 
         return not _FIGURE.search(text)
     if (first.intent in ("judge", "define") and not first.quality) or (first.quality and first.quality.id == OVERALL):
         return seeks or bool(_WHICH.match(text))
+    if first.intent == "judge" and subject.id in ("add-colour", "wood"):
+        return True  # "is this too much grey?"
     if first.intent == "check":
-        return seeks and (not answered or (subject.id in ("mirror", "big-sofa") and not _is_planned(context)))
+        return seeks and (
+            not answered or (subject.id in ("mirror", "big-sofa", "nightstand") and not _is_planned(context))
+        )
     weighs = pleads(text) or _WEIGHS.search(text)
     return (seeks and not answered) or bool(weighs and first.intent not in ("restyle", "judge"))

@@ -62,7 +62,8 @@ def advise(
     if only or not kinds:
         if not about and not criteria:
             wished = (scene.ontology.kind_of(name) for name in scene.room.wanted)
-            search.follow([_addition(scene, kind) for kind in wished if kind and not scene.of(kind.id)], 0.5)
+            lacked = (kind for kind in wished if kind and not scene.of(kind.id) and not kind.is_a("building-part"))
+            search.follow([_addition(scene, kind) for kind in lacked], 0.5)
         if not about and (_is_empty(scene) or _is_bare(scene)) and any(c.measure in _FURNISHING for c in trial.weights):
             _furnish(search)
         search.follow(weak, 0.8)

@@ -8,12 +8,14 @@ from roomwise.rooms.scene import Scene
 
 # What stands before a thing that is only the setting, or is ruled out; and after one that is settled.
 _SETTING = re.compile(
-    r"\b(?:(?:go(?:es)?|works?|pairs?)(?: \w+)? with|match\w*|complement\w*|next to|beside|near|not|without|instead of"
-    r"|besides|other than|keep\w*|(?:just|already) (?:got|bought|have|added|installed)|love|(?:don'?t|do not) want)"
-    r"(?: (?!but\b|and\b|what\b|how\b|for\b|to\b)[\w/']+){0,3} $",
+    r"\b(?:(?:(?:go(?:es)?|works?|pairs?)(?: \w+)? with|match\w*|complement\w*|next to|beside|near|not|without"
+    r"|instead of|besides|other than|keep\w*|love|no more|(?:don'?t|do not) want)"
+    r"(?: (?!but\b|and\b|what\b|how\b|for\b|to\b)[\w/']+){0,3}"
+    r"|(?:already (?:have|got)|room with)(?: [\w/']+){0,4}) $",
     re.I,
 )
-_SETTLED = re.compile(r" (?:(?:is|are) (?:staying|coming|on (?:its|the) way)|stays?|(?:has|have) to stay)\b", re.I)
+_SETTLED = re.compile(r" (?:arrived|came|(?:is|are) (?:staying|coming)|(?:ha\w+ to )?stays?)\b", re.I)
+_OWNED = re.compile(r"\b(?:my|our|the|this|these|got|bought|have)(?: \w+){0,3} $", re.I)
 _AND = re.compile(r"(?: \w+)?(?:,|/|,? (?:and|&|\+|plus))(?: (?!with\b)\w+){0,4} ?", re.I)
 
 
@@ -58,11 +60,16 @@ def subjects_in(request: str, scene: Scene) -> list[Subject]:
     return list(dict.fromkeys(chosen))[:3]
 
 
+def is_aside(request: str, start: int, end: int) -> bool:
+    """Whether the thing named there is only the setting, or is settled or ruled out."""
+    return bool(_SETTING.search(request[:start]) or _SETTLED.match(request, end))
+
+
 def _is_asked(subject: Subject, match: re.Match[str], scene: Scene) -> bool:
-    request, before = match.string, match.string[: match.start()]
-    if (subject.rank >= 0 and _SETTING.search(before)) or _SETTLED.match(request, match.end()):
+    request = match.string
+    if subject.rank >= 0 and is_aside(request, *match.span()):
         return False
-    if subject.bought and re.search(r"(?i)\b(?:my|our|the|this|these)(?: \w+){0,2} $", before):
+    if subject.bought and _OWNED.search(request[: match.start()]):
         return False
     here = not subject.room_type or (scene.type and scene.type.is_a(*subject.room_type))
     return bool(here and (not subject.when or re.search(subject.when, request, re.I)))

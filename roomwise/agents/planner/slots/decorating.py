@@ -148,7 +148,7 @@ def _pick_colour(parse: Parse) -> Plan | None:
     target = target or ("wall" if re.search(r"\b(re)?paint", text, re.I) else None)
     mine = [span for span in colours if not _is_beside(text, span)]
     loose = [span for span in mine if not span.owner or span.owner.name == "paint"]
-    is_choice = parse.has("or") and len(mine) > 1
+    is_choice = (parse.has("or") or "between" in text.lower()) and len(mine) > 1
     is_verdict = bool(_SUPPOSES.search(text)) or (parse.opens_with_verb and not _ASKS.search(text))
     ideas = (loose or mine) if is_choice else (loose or mine or colours)[:1] if is_verdict else []
     # "Which blue?" narrows the field, but "what goes with blue?" and "blue, what else?" don't.
