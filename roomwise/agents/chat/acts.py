@@ -15,6 +15,7 @@ from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Advice
 
 SOURCE = "chat"
+RECALLS = re.compile(r"\W*what (did|have) you (just )?(changed?|do|done)( just now)?\W*", re.I)
 
 
 def do(state: State, text: str) -> Answer:
@@ -91,6 +92,13 @@ def _undo_one(state: State) -> Answer:
             return Answer(text="The room has changed too much since then to undo that.", status="needs_input")
     memory.advice = []
     return state.change(restored, f"Undone: {edit.what.rstrip('.')}.", None)
+
+
+def recall(state: State) -> Answer:
+    """What was last changed."""
+    if not (edits := state.memory.edits):
+        return Answer(text="I haven't changed anything.")
+    return Answer(text=f'The last change: {edits[-1].what.rstrip(".")}. Say "undo" to take it back.')
 
 
 def why(state: State, text: str) -> Answer:

@@ -7,6 +7,7 @@ from roomwise.agents.answer import Answer
 from roomwise.agents.chat import acts, comparing, constraints, ellipsis, references, rooms, supposing, telling
 from roomwise.agents.chat.memory import Pending
 from roomwise.agents.chat.state import State
+from roomwise.agents.planner.advising import is_open
 from roomwise.agents.planner.plan import Request
 
 _FINDINGS_KEPT = 8
@@ -36,7 +37,7 @@ def ask(state: State, text: str, message: str, most: int = 3) -> Answer:
     else:
         text = references.resolved(state, text)
     request = Request(text, message, memory.quality, most, memory.history)
-    if answer := supposing.answer(state, request):
+    if not is_open(text) and (answer := supposing.answer(state, request)):
         intent = "what-if"
     else:
         telling.presuppose(state, text)

@@ -63,4 +63,13 @@ def _chosen(reply: str, options: Sequence[Thing], planner: Planner, scene: Scene
         return len(said.intersection(map(stem, words.split()))) + (thing in described) + bool(near)
 
     best, runner_up = sorted(options, key=fit, reverse=True)[:2]
-    return best if fit(best) > fit(runner_up) else None
+    return best if fit(best) > fit(runner_up) else _by_height(reply, options, scene)
+
+
+def _by_height(reply: str, options: Sequence[Thing], scene: Scene) -> Thing | None:
+    """Of plain "tables", the coffee table is the one that is about as high as a coffee table."""
+    kind = scene.ontology.kind_of(reply.strip(" .!?"))
+    if not kind or not kind.height or any(thing.is_a(kind.id) for thing in options):
+        return None
+    near = [thing for thing in options if thing.size and abs(thing.size[2] - kind.height) < 0.12]
+    return near[0] if len(near) == 1 else None

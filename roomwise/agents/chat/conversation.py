@@ -52,6 +52,8 @@ class Conversation(State):
         return [*noted, advice] if advice.advice else answers
 
     def _answers(self, message: str) -> list[Answer]:
+        if acts.RECALLS.fullmatch(message):
+            return [acts.recall(self)]
         memory, before = self.memory, self.memory.constraints
         parts = segments.split(message, self.planner, self.scene)
         told = (part.text for part in parts if part.role == "tell")

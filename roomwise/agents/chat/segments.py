@@ -87,7 +87,7 @@ def split(message: str, planner: Planner, scene: Scene) -> list[Segment]:
             intent = "advise"
         if pleading and intent == "why" and not _WHY.search(sentence):
             intent = "advise"
-        if _NEWS.match(sentence) and intent == "edit" and SEEKS.search(message):
+        if _NEWS.match(sentence) and intent in ("edit", "what-if") and not asks and SEEKS.search(message):
             continue  # "Just painted the walls. Now what?" gives no order
         if intent == "tell" and not pleading and _TROUBLE.search(sentence) and not scene.is_blank:
             segments.append(Segment(f"{sentence.rstrip('.! ')}. What can I do?", "ask"))

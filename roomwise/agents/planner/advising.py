@@ -23,7 +23,7 @@ _PLEA = re.compile(
 SEEKS = re.compile(
     r"\b(where (do|should|to) (I |we )?(start|begin)|what (should|can|would|do) (I|we|you) (do|put|add|change)"
     r"|what to do|how (do|can|should|would) (I|we|you) (make|fix|improve|decorate|style|design)"
-    r"|now what|what next|stuck|at a loss|struggling)\b",
+    r"|what can be done|now what|what next|stuck|at a loss|struggling)\b",
     re.I,
 )
 _FACT = re.compile(
@@ -93,6 +93,11 @@ def _is_movable(kind: Kind | None) -> bool:
 def pleads(text: str) -> bool:
     """Whether it asks for help or an opinion in so many words."""
     return bool(_PLEA.search(text) or OPINION.search(text))
+
+
+def is_open(text: str) -> bool:
+    """Whether it asks what to do, and so neither orders nor supposes a change."""
+    return bool(SEEKS.search(text)) and "if" not in text.lower().split()
 
 
 def fallback(plan: Plan, request: Request, context: Context, answered: bool) -> Plan | None:

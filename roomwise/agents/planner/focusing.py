@@ -7,6 +7,7 @@ from roomwise.agents.planner.plan import Plan, Request, Step
 from roomwise.agents.planner.topics import OVERALL
 from roomwise.tools.decorating.subjects import Subject, subjects_in
 from roomwise.tools.findings import Context
+from roomwise.tools.knowledge.search import shelf
 
 _UNREAD = ("shopping", "off-topic", "unclear", "unknown", "greet")
 _NEVER = ("what-if", "thanks", "foreign", "other-room")
@@ -17,7 +18,18 @@ _CHOOSES = re.compile(
     re.I,
 )
 _COLOUR = re.compile(r"\b(colou?rs?|shade of|paint\w*|palette|scheme)\b", re.I)
-_OWN_COLOURS = ("add-colour", "hardware", "moody", "tiles", "backsplash", "worktop", "bare-wall", "mural", "mixing")
+_OWN_COLOURS = (
+    "add-colour",
+    "tone-down",
+    "hardware",
+    "moody",
+    "tiles",
+    "backsplash",
+    "worktop",
+    "bare-wall",
+    "mural",
+    "mixing",
+)
 _ARRANGED = ("slope", "bare-wall", "shelves", "cushions", "divider", "collection")  # their ideas say how
 _WHICH = re.compile(r"\W*(what|which) (?!do you|is|are)", re.I)
 _WEIGHS = re.compile(
@@ -37,6 +49,8 @@ def plan(first: Plan, request: Request, context: Context, answered: bool = True)
         return None
     text = request.question if subjects_in(request.question, scene) else request.message
     if not (subjects := subjects_in(text, scene)):
+        return None
+    if any(tip.foremost for _, tip in shelf(scene.ontology).called(text)):
         return None
     if _ARRANGES.search(text) and not (subjects[0].placing or subjects[0].id in _ARRANGED):
         return None

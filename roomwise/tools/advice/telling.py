@@ -15,6 +15,7 @@ from roomwise.tools.findings import Advice, Finding
 from roomwise.tools.measures import names
 
 _QUESTION = "What would help?"
+_OVERALL = ("well-designed", "well-arranged", "spacious")  # qualities that call for no building work
 _DAYLIGHT = re.compile(r"window|sill|daylight|curtain|glass")
 
 
@@ -127,7 +128,7 @@ def tips(trial: Trial, leads: list[Lead], quiet: bool) -> Iterator[Finding]:
     scene, rules = trial.scene, trial.context.constraints
     general = sorted(trial.weights, key=lambda criterion: -trial.weights[criterion]) if not quiet else []
     seen = set()
-    is_overall = trial.weights == scene.ontology.weights(scene.ontology.qualities["well-designed"])
+    is_overall = any(trial.weights == scene.ontology.weights(scene.ontology.qualities[id]) for id in _OVERALL)
     usual = [Lead(c, None, [remedy]) for c in general for remedy in remedies_for(scene.ontology, c)]
     for lead in [*leads, *sorted(usual, key=lambda lead: not lead.remedies[0].room_type)]:
         for remedy in lead.remedies:

@@ -14,6 +14,7 @@ class Tip(Term):
     room_type: tuple[str, ...] = ()  # empty: any room
     situation: tuple[str, ...] = ()  # words for the particular case that it is about, such as "attic"
     keyword: tuple[str, ...] = ()  # words that call up a general tip beside other advice
+    foremost: bool = False  # its case is so particular that it beats any subject named with it
     adds: tuple[str, ...] = ()  # kinds that it says to get
     min: float | None = None  # the length that it gives, in metres
     max: float | None = None
