@@ -1,5 +1,6 @@
 """Answers one question in the light of those before it, and remembers it for those to come."""
 
+import re
 from dataclasses import replace
 
 from roomwise.agents import composer
@@ -11,6 +12,10 @@ from roomwise.agents.planner.advising import is_open
 from roomwise.agents.planner.plan import Request
 
 _FINDINGS_KEPT = 8
+_SEATS = re.compile(
+    r"(?i)\bis (\w+ (?:\w+ )?(?:table|sofa|couch)) (?:big|large|long) enough for "
+    r"(\d+|two|three|four|five|six|seven|eight)(?=\W*$| people)"
+)
 _ABOUT_ALL = ("find", "look", "size")  # after these, "they" is every thing in the answer
 
 
@@ -36,6 +41,7 @@ def ask(state: State, text: str, message: str, most: int = 3) -> Answer:
         text = ellipsis.expanded(state, text, memory.question, named)
     else:
         text = references.resolved(state, text)
+    text = _SEATS.sub(r"can \1 seat \2", text)
     request = Request(text, message, memory.quality, most, memory.history)
     if not is_open(text) and (answer := supposing.answer(state, request)):
         intent = "what-if"

@@ -18,17 +18,9 @@ _CHOOSES = re.compile(
     re.I,
 )
 _COLOUR = re.compile(r"\b(colou?rs?|shade of|paint\w*|palette|scheme)\b", re.I)
-_OWN_COLOURS = (
-    "add-colour",
-    "tone-down",
-    "hardware",
-    "moody",
-    "tiles",
-    "backsplash",
-    "worktop",
-    "bare-wall",
-    "mural",
-    "mixing",
+_OWN_COLOURS = (  # their ideas choose the colours
+    *("add-colour", "tone-down", "hardware", "moody", "tiles"),
+    *("backsplash", "worktop", "bare-wall", "mural", "mixing"),
 )
 _ARRANGED = ("slope", "bare-wall", "shelves", "cushions", "divider", "collection")  # their ideas say how
 _WHICH = re.compile(r"\W*(what|which) (?!do you|is|are)", re.I)

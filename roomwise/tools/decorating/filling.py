@@ -46,7 +46,7 @@ class Filler:
     def fill(self, text: str) -> str:
         self._target = next(iter(re.findall(r"\{colour:([\w-]+)\}", text)), None)
         text = _FIELD.sub(lambda match: self._field(match[1]), text)
-        return re.sub(r"\b([Aa]) (?=(?:[aeio]|8\d? )\w*)", r"\1n ", text)
+        return re.sub(r"\b([Aa]) (?=(?:[aeio]|(?:8\d?|11|18) )\w*)", r"\1n ", text)
 
     def _field(self, name: str) -> str:
         if name[0].isdigit():
@@ -79,7 +79,8 @@ class Filler:
         return self.used[name]
 
     def _seen(self) -> str:
-        return wording.listing(shade.phrase for shade in self._brief(self._target).seen[:2]) or "most rooms"
+        phrases = list(dict.fromkeys(shade.phrase for shade in self._brief(self._target).seen))
+        return wording.listing(phrases[:2]) or "most rooms"
 
     def _wished(self) -> str:
         if not (named := self._scene.ontology.lexicon.link(self._request, Colour, typos=False)):
