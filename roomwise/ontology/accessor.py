@@ -25,8 +25,12 @@ _QUALIFIER = re.compile(
 _CODE_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")  # snake_case and camelCase
 
 
+def shipped_files() -> list[Path]:
+    return sorted(FOLDER.glob("ttl/**/*.ttl"))
+
+
 def shipped_triples() -> Iterator[Triple]:
-    for path in sorted(FOLDER.glob("ttl/**/*.ttl")):
+    for path in shipped_files():
         yield from (quad.triple for quad in parse(path=path, format=RdfFormat.TURTLE, rename_blank_nodes=True))
 
 
@@ -71,12 +75,12 @@ class Ontology:
         """By its whole name or its id. Ids stay out of the lexicon, where "safe" would be a strongbox."""
         return self.kinds.get(name.lower().replace("_", "-")) or self.lexicon.lookup(name, Kind)
 
-    def _kind_of(self, label: str) -> Kind | None:
+    def _kind_of(self, label: str, typos: bool = True) -> Kind | None:
         """What a label names, by its head noun: "sofa cushion" is a cushion, and "bed with drawers" a bed."""
         if kind := self.kind_called(label):
             return kind
         label = _CODE_BREAK.sub(" ", label)
-        mentions = self.lexicon.link(label, Kind)
+        mentions = self.lexicon.link(label, Kind, typos=typos)
         if len(mentions) > 1:  # the "light" of "sofa light grey" is no lamp
             shades = self.lexicon.link(label, Colour, Material, typos=False)
             mentions = [m for m in mentions if not any(s.start <= m.start and m.end < s.end for s in shades)]
