@@ -92,6 +92,8 @@ def _remember(state: State, question: str, answer: Answer, intent: str) -> None:
             _follow(state, question, answer, intent)
         return
     memory.question, memory.quality = question, answer.quality or memory.quality
+    if answer.verdict and answer.verdict.positive == 1:  # so "how can I improve it?" is about something else
+        memory.quality = None
     memory.comparing = intent == "rooms"
     memory.findings = [f.model_copy(update={"palette": []}) for f in answer.findings[:_FINDINGS_KEPT]]
     if answer.advice or intent in ("advise", "judge", "what-if"):
