@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from platformdirs import user_data_dir
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from roomwise.errors import BadInput, explain
@@ -27,7 +27,12 @@ Origin = Annotated[str, AfterValidator(_origin)]
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="ROOMWISE_", env_ignore_empty=True, frozen=True)
 
-    store: str = Field(default_factory=lambda: user_data_dir("roomwise"))
+    store: str = Field(default_factory=lambda: user_data_dir("roomwise"), repr=False)  # it may hold a password
+    neo4j_user: str = Field("neo4j", validation_alias=AliasChoices("ROOMWISE_NEO4J_USER", "NEO4J_USERNAME"))
+    neo4j_password: SecretStr | None = Field(
+        None, validation_alias=AliasChoices("ROOMWISE_NEO4J_PASSWORD", "NEO4J_PASSWORD")
+    )
+    neo4j_database: str | None = Field(None, validation_alias=AliasChoices("ROOMWISE_NEO4J_DATABASE", "NEO4J_DATABASE"))
     encoder: Path | None = None
     token: SecretStr | None = None
     origins: Annotated[tuple[Origin, ...], NoDecode, BeforeValidator(_listed)] = ()

@@ -33,6 +33,29 @@ def data():
 
 
 @pytest.fixture(scope="session")
+def neo4j_server():
+    from benchmarks import neo4j  # the driver's import is slow
+
+    if reason := neo4j.missing():
+        absent(reason)
+    with neo4j.running() as server:
+        yield server
+
+
+@pytest.fixture
+def neo4j(neo4j_server):
+    """A real server, emptied."""
+    neo4j_server.clear()
+    return neo4j_server
+
+
+@pytest.fixture(params=["embedded", "neo4j"])
+def address(request, tmp_path):
+    """An empty store of each sort in turn. `-k "not neo4j"` leaves out the server."""
+    return request.getfixturevalue("neo4j").address if request.param == "neo4j" else str(tmp_path / "embedded")
+
+
+@pytest.fixture(scope="session")
 def ontology():
     return shipped()
 

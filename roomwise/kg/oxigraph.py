@@ -1,16 +1,17 @@
 """The embedded store: a folder, with one named graph for each record."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from secrets import token_hex
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import pyoxigraph as ox
 
-from roomwise.errors import Conflict, Unavailable
+from roomwise.errors import Unavailable
 from roomwise.kg.lease import PATIENCE_S, Lease
-from roomwise.kg.store import FORMAT_VERSION, Entry, NameTaken, Record, new_version
+from roomwise.kg.store import FORMAT_VERSION, Entry, Record, check, check_format, name_key, new_version
+from roomwise.kg.terms import plain
 
 T = TypeVar("T")
 
@@ -26,6 +27,8 @@ _FORMAT, _STAGING, _KIND, _NAME, _KEY, _ID, _VERSION, _CITES = (
 
 
 class OxigraphStore:
+    language = "sparql"
+
     def __init__(self, folder: Path, patience: float = PATIENCE_S) -> None:
         self._folder = folder
         self._lease = Lease(folder, self._open, patience)
@@ -49,6 +52,17 @@ class OxigraphStore:
             )
 
         return self._reading(read)
+
+    def select(self, text: str, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
+        def select(db: ox.Store) -> list[dict[str, Any]]:
+            _drop_abandoned(db)
+            rows = db.query(text, use_default_graph_as_union=True)
+            assert isinstance(rows, ox.QuerySolutions)
+            columns = [variable.value for variable in rows.variables]
+            return [dict(zip(columns, map(plain, row), strict=True)) for row in rows]
+
+        # With no folder yet, a count must still give its row.
+        return self._using(select) if self._folder.exists() else select(ox.Store())
 
     def write(self, put: Sequence[Record] = (), remove: Sequence[Entry] = ()) -> list[Entry]:
         written = [replace(record.entry, version=new_version()) for record in put]
@@ -89,17 +103,22 @@ class OxigraphStore:
 
     def _open(self) -> ox.Store:
         db = ox.Store(self._folder / "graph")
-        stored = _values(db.quads_for_pattern(_STORE, _FORMAT, None))
-        if stored and stored != [str(FORMAT_VERSION)]:
+        try:
+            for stored in _values(db.quads_for_pattern(_STORE, _FORMAT, None, ox.DefaultGraph())):
+                check_format(stored)
+                break
+            else:
+                db.add(ox.Quad(_STORE, _FORMAT, ox.Literal(FORMAT_VERSION)))
+        except Unavailable:
             del db  # the error's traceback would keep it open
-            raise Unavailable(
-                f"The store has format {stored[0]}, and this Roomwise reads {FORMAT_VERSION}. Upgrade it."
-            )
-        if not stored:
-            db.add(ox.Quad(_STORE, _FORMAT, ox.Literal(FORMAT_VERSION)))
-        if abandoned := _values(db.quads_for_pattern(_STORE, _STAGING, None)):
-            db.update(";".join(_unstage(map(ox.NamedNode, abandoned))))
+            raise
+        _drop_abandoned(db)
         return db
+
+
+def _drop_abandoned(db: ox.Store) -> None:
+    if abandoned := _values(db.quads_for_pattern(_STORE, _STAGING, None, ox.DefaultGraph())):
+        db.update(";".join(_unstage(map(ox.NamedNode, abandoned))))
 
 
 def _unstage(stages: Iterable[ox.NamedNode]) -> list[str]:
@@ -107,24 +126,14 @@ def _unstage(stages: Iterable[ox.NamedNode]) -> list[str]:
 
 
 def _check(db: ox.Store, put: Sequence[Entry], remove: Sequence[Entry]) -> None:
-    for entry in (*put, *remove):
-        graph = _graph(entry)
-        if next(iter(_values(db.quads_for_pattern(graph, _VERSION, None, graph))), None) != entry.version:
-            raise Conflict(f"Someone else has just changed '{entry.name}'. Look at it again, then retry.")
-    rewritten, keys = {_graph(entry) for entry in (*put, *remove)}, set()
-    for entry in put:
-        key = _key(entry.kind, entry.name)
-        if key in keys or set(_graphs(db, _KEY, key)) - rewritten:
-            raise NameTaken(entry.name)
-        keys.add(key)
+    graphs = {entry.id: _graph(entry) for entry in (*put, *remove)}
+    versions = {id: v for id, g in graphs.items() for v in _values(db.quads_for_pattern(g, _VERSION, None, g))}
+    keys = (name_key(entry.kind, entry.name) for entry in put)
+    check(put, remove, versions, {key: g.value.removeprefix(_RECORD) for key in keys for g in _graphs(db, _KEY, key)})
 
 
 def _graph(entry: Entry) -> ox.NamedNode:
     return ox.NamedNode(_RECORD + entry.id)
-
-
-def _key(kind: str, name: str) -> str:
-    return f"{kind}/{name.casefold()}"
 
 
 def _values(quads: Iterable[ox.Quad]) -> list[str]:
@@ -138,12 +147,12 @@ def _graphs(db: ox.Store, predicate: ox.NamedNode, value: str | None) -> list[ox
 
 
 def _find(db: ox.Store, kind: str, key: str) -> Entry | None:
-    graphs = _graphs(db, _ID, key) + _graphs(db, _KEY, _key(kind, key))
+    graphs = _graphs(db, _ID, key) + _graphs(db, _KEY, name_key(kind, key))
     return next((entry for graph in graphs if (entry := _entry(db, graph)).kind == kind), None)
 
 
 def _header(entry: Entry) -> list[ox.Triple]:
-    facts = [(_KIND, entry.kind), (_NAME, entry.name), (_KEY, _key(entry.kind, entry.name)), (_ID, entry.id)]
+    facts = [(_KIND, entry.kind), (_NAME, entry.name), (_KEY, name_key(entry.kind, entry.name)), (_ID, entry.id)]
     facts += [(_VERSION, entry.version or ""), *((_CITES, id) for id in entry.cites)]
     return [ox.Triple(_graph(entry), predicate, ox.Literal(value)) for predicate, value in facts]
 

@@ -1,14 +1,14 @@
 """What the rest of Roomwise may ask of a graph store."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from secrets import token_hex
-from typing import Protocol
+from typing import Any, Protocol
 
 from pyoxigraph import Triple
 
-from roomwise.errors import Conflict
+from roomwise.errors import Conflict, Unavailable
 
 FORMAT_VERSION = 1
 
@@ -45,6 +45,8 @@ class Record:
 class Store(Protocol):
     """Safe to call from any thread. Raises Unavailable when it can't be reached."""
 
+    language: str  # of its queries: "sparql" or "cypher"
+
     def entries(self, kind: str | None, citing: str | None = None) -> list[Entry]:
         """In order of name. With no kind, those of every kind."""
 
@@ -53,6 +55,13 @@ class Store(Protocol):
 
     def read(self, kind: str, key: str) -> Record | None: ...
 
+    def select(self, text: str, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
+        """Runs a read query that Roomwise itself wrote. Values are plain: an IRI is a str, and an unbound one None.
+
+        SPARQL sees the union of the records, with a triple once for each record that holds it. `parameters` are
+        Cypher's $values.
+        """
+
     def write(self, put: Sequence[Record] = (), remove: Sequence[Entry] = ()) -> list[Entry]:
         """All or nothing. Returns the new entries of `put`.
 
@@ -60,3 +69,25 @@ class Store(Protocol):
         """
 
     def close(self) -> None: ...
+
+
+def name_key(kind: str, name: str) -> str:
+    return f"{kind}/{name.casefold()}"
+
+
+def check(put: Sequence[Entry], remove: Sequence[Entry], versions: Mapping[str, str], ids: Mapping[str, str]) -> None:
+    """Refuses a write, given the stored records' `versions` by id and their `ids` by name key."""
+    for entry in (*put, *remove):
+        if versions.get(entry.id) != entry.version:
+            raise Conflict(f"Someone else has just changed '{entry.name}'. Look at it again, then retry.")
+    rewritten = {entry.id for entry in (*put, *remove)}
+    taken = {key for key, id in ids.items() if id not in rewritten}
+    for entry in put:
+        if (key := name_key(entry.kind, entry.name)) in taken:
+            raise NameTaken(entry.name)
+        taken.add(key)
+
+
+def check_format(stored: object, what: str = "The store") -> None:
+    if str(stored) != str(FORMAT_VERSION):
+        raise Unavailable(f"{what} has format {stored}, and this Roomwise reads {FORMAT_VERSION}. Upgrade it.")

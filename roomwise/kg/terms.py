@@ -1,0 +1,29 @@
+"""RDF terms as plain Python values, the same whichever store they come from."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pyoxigraph import Literal, NamedNode
+
+_XSD = "http://www.w3.org/2001/XMLSchema#"
+_INTEGERS = (
+    *("integer", "long", "int", "short", "byte", "unsignedLong", "unsignedInt", "unsignedShort", "unsignedByte"),
+    *("positiveInteger", "nonPositiveInteger", "negativeInteger", "nonNegativeInteger"),
+)
+_PARSERS: dict[str, Callable[[str], Any]] = {
+    **{_XSD + name: int for name in _INTEGERS},
+    **{_XSD + name: float for name in ("double", "float", "decimal")},
+    _XSD + "boolean": {"true": True, "1": True, "false": False, "0": False}.__getitem__,
+}
+
+
+def plain(term: object) -> Any:
+    """A number or boolean where the literal is one, else text. A blank node is `_:` and its label."""
+    if isinstance(term, Literal):
+        try:
+            return _PARSERS.get(term.datatype.value, str)(term.value)
+        except (KeyError, ValueError):
+            return term.value
+    if isinstance(term, NamedNode):
+        return term.value
+    return None if term is None else str(term)
