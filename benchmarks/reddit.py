@@ -34,7 +34,7 @@ def main(split="test", show=None):
                 print(f"[{row.get('description') or row['room']}]\n{answer.text}")
                 print(f"BASELINE: {roomwise.run('lookup', {'question': titles[row['crc32']], 'most': 1})[0].text}\n")
     print(f"with advice: {advised} of {len(rows)}; p95 {np.percentile(seconds, 95):.2f} s")
-    if (path := wordings.HERE / "data" / f"reddit-{split}-labels.json").exists():
+    if not show and (path := wordings.HERE / "data" / f"reddit-{split}-labels.json").exists():
         for name, useful in json.loads(path.read_text()).items():
             print(f"{name}: {len(useful)} of {len(rows)} model-labelled useful and specific")
 
