@@ -4,7 +4,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,8 +19,27 @@ REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 # The 8-bit export is a 23 MB download against 90 MB, and embeds a question in 0.8 ms against 3.5 ms.
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 WIDTH = 384
+# The export's names for its hidden states. The last is tuned to sum up a sentence; earlier ones keep more grammar.
+LAYERS = (
+    "/embeddings/LayerNorm/Add_1_output_0",
+    *(f"/encoder/layer.{layer}/output/LayerNorm/Add_1_output_0" for layer in range(5)),
+    "last_hidden_state",
+)
 
 Vectors = NDArray[np.float32]
+Span = tuple[int, int]  # start and end, as in a slice
+
+
+class Tokens(NamedTuple):
+    """A text's first 128 tokens, counting the marks for its start and its end."""
+
+    vectors: Vectors  # (tokens, len(LAYERS), WIDTH), each in its context
+    offsets: list[Span]  # in characters; (0, 0) for the two marks
+
+    def covering(self, characters: Span) -> Span:
+        """The tokens that overlap these characters: (0, 0) if none does."""
+        inside = [i for i, (start, end) in enumerate(self.offsets) if start < characters[1] and end > characters[0]]
+        return (inside[0], inside[-1] + 1) if inside else (0, 0)
 
 
 class Encoder:
@@ -38,25 +57,41 @@ class Encoder:
 
     def _embed(self, text: str) -> Vectors:
         """(WIDTH,), of unit length."""
-        tokenizer, session = self._load()
-        ids = np.array([tokenizer.encode(text).ids], dtype=np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        vector: Vectors = session.run(None, inputs)[0][0].mean(axis=0)
+        (last,), _ = self._run(text, LAYERS[-1:])
+        vector: Vectors = last.mean(axis=0)
         return vector / np.linalg.norm(vector)
+
+    def tokens(self, text: str) -> Tokens:
+        layers, offsets = self._run(text, LAYERS)
+        return Tokens(np.stack(layers, axis=1), offsets)
+
+    def tokenizer(self) -> "Tokenizer":
+        """A new one, which neither pads nor cuts."""
+        from tokenizers import Tokenizer
+
+        tokenizer = Tokenizer.from_file(self._file(FILES[0]))
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        return tokenizer
+
+    def _run(self, text: str, layers: Sequence[str]) -> tuple[list[Vectors], list[Span]]:
+        tokenizer, session = self._load()
+        encoding = tokenizer.encode(text)
+        ids = np.array([encoding.ids], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        return [batch[0] for batch in session.run(list(layers), inputs)], encoding.offsets
 
     def _load(self) -> "tuple[Tokenizer, InferenceSession]":
         with self._loading:
             if not self._parts:
                 import onnxruntime
-                from tokenizers import Tokenizer
 
-                vocabulary, weights = map(self._file, FILES)
-                tokenizer = Tokenizer.from_file(vocabulary)
-                tokenizer.no_padding()
+                tokenizer, weights = self.tokenizer(), self._file(FILES[1])
                 tokenizer.enable_truncation(128)
                 options = onnxruntime.SessionOptions()
                 options.intra_op_num_threads = 1  # a sentence is too small to share; requests get a core each
-                self._parts = tokenizer, onnxruntime.InferenceSession(weights, options)
+                model = Path(weights).read_bytes() + b"".join(map(_as_output, LAYERS[:-1]))
+                self._parts = tokenizer, onnxruntime.InferenceSession(model, options)
             return self._parts
 
     def _file(self, name: str) -> str:
@@ -75,6 +110,14 @@ class Encoder:
                 f"The sentence model {REPOSITORY} couldn't be downloaded from huggingface.co. Connect and retry, "
                 f"or set ROOMWISE_ENCODER to a folder that holds its {' and '.join(FILES)}."
             ) from error
+
+
+def _as_output(name: str) -> bytes:
+    """A protobuf of `graph { output { name } }`. Protobufs merge when joined, so this adds an output to a model."""
+    message = name.encode()
+    for field in (1, 12, 7):  # name, output, graph; each is under 128 bytes, so its length takes one
+        message = bytes([field << 3 | 2, len(message)]) + message
+    return message
 
 
 class Meanings:
