@@ -10,6 +10,12 @@ OBJECTS_PER_ROOM = 1_000
 OPENINGS_PER_ROOM = 200
 OUTLINE_POINTS = 2_000
 NESTING = 50
+STATEMENTS = 3_000_000  # in an RDF file
+GRAPH_ROWS = 200  # in the answer to a question across the graph
+GRAPH_FILTERS = 60
+ROOMS_JUDGED = 30  # to find the cosiest, say
+DOCUMENT_CHARS = 1_000_000
+DOCUMENT_PAGES = 1_000
 TABLE_ROWS = 100_000
 TABLE_COLUMNS = 500
 IMPORT_NOTES = 1_000  # failed rows that are listed one by one
@@ -18,12 +24,18 @@ ROOM_HEIGHT_M = 30.0
 OBJECT_SPAN_M = 30.0
 COORDINATE_M = 10_000.0
 
+FEWEST_EXAMPLES = 20  # to learn a classifier from
+EXAMPLES_PER_LABEL = 5  # a label with fewer is left out
+LEARNT_LABELS = 500
+LEARNT_EXAMPLES = 20_000  # past this, a sample is learnt from
+
 QUERY_CHARS = 20_000
 QUERY_ROWS = 10_000
 QUERY_SECONDS = 15
 QUERY_RESULT_BYTES = 20 * 2**20
 QUERY_MEMORY_BYTES = 2 * 2**30
 QUERIES_AT_ONCE = 4
+GRAPH_NODES = 100  # in one search, or one page of neighbours
 
 UPLOAD_BYTES = FILE_BYTES + 2**20  # a request's files, with their wrapping
 JSON_BYTES = 20 * 2**20

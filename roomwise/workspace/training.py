@@ -13,6 +13,7 @@ class Training(Base):
     def train(self, model: str, data: str | PathLike[str] | None = None) -> Path:
         """Rebuilds shipped weights in place, and returns their path. `data` is the folder of public data sets."""
         recipes = [module.name for module in pkgutil.iter_modules(training.__path__) if module.name[0] != "_"]
+        recipes.remove("classifier")  # how any classifier is learnt; "labels" ships three
         if model not in recipes:
             raise BadInput(f"There is no model '{model}'. Choose from: {', '.join(recipes)}.")
         with extras.needed("train"):
