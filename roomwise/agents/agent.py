@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from roomwise.agents import composer, runner
+from roomwise.agents import citing, composer, offers, runner
 from roomwise.agents.answer import Answer
 from roomwise.agents.llm import Assistant, GaveUp
 from roomwise.agents.planner import Planner, advising, focusing
@@ -25,6 +25,15 @@ class Agent:
     def answer(self, request: Request, context: Context, on_finding: OnFinding) -> tuple[Plan, Answer]:
         plan = self.planner.plan(request, context)
         context = replace(context, units=plan.units or context.units)
+        if plan.intent == "search":  # it quotes files, which a model must not be shown
+            return plan, composer.results(list(runner.run(plan, context, request.question)))
+        plan, answer = self._answer(plan, request, context, on_finding)
+        if plan.intent not in ("edit", "what-if"):
+            offers.add(answer, request, context)
+            answer = citing.cited(answer, request.question, context)
+        return plan, answer
+
+    def _answer(self, plan: Plan, request: Request, context: Context, on_finding: OnFinding) -> tuple[Plan, Answer]:
         if not self._assistant or plan.intent == "edit":  # what gets stored is never the model's to decide
             return self._helpful(plan, request, context, on_finding)
         try:

@@ -85,6 +85,17 @@ def compose(plan: Plan, findings: list[Finding], scene: Scene) -> Answer:
     return Answer(text="\n".join(lines), value=value, unit=unit if value is not None else None, findings=findings)
 
 
+def results(findings: list[Finding]) -> Answer:
+    """A search's, each with where it came from."""
+    if not findings[0].cites:
+        return Answer(
+            text=findings[0].text, status="needs_input" if findings[0].missing else "answered", findings=findings
+        )
+    lead = "The nearest matches:" if len(findings) > 1 else "The nearest match:"
+    lines = [lead, *(f"  {n}. {f.text} [{f.source}]" for n, f in enumerate(findings, 1)), *_assumed(findings)]
+    return Answer(text="\n".join(lines), value=[str(finding.value) for finding in findings], findings=findings)
+
+
 def joined(answers: Sequence[Answer]) -> Answer:
     """The parts of a reply to one message. Its value and verdict are those of the first question that has one."""
     if len(answers) == 1:

@@ -33,7 +33,7 @@ _KEYS = {iri: key for key, iri in _BORROWED.items()}
 
 
 @cache
-def _predicate(key: str) -> NamedNode:
+def predicate(key: str) -> NamedNode:
     return NamedNode(_BORROWED.get(key) or RW + inflection.camelize(key, False))
 
 
@@ -48,10 +48,10 @@ def to_triples(iri: str, data: dict[str, Any]) -> Iterator[Triple]:
         for position, value in enumerate(values if isinstance(values, list) else [values]):
             if isinstance(value, dict):
                 child = f"{iri}:{key}:{position}"
-                yield Triple(subject, _predicate(key), NamedNode(child))
+                yield Triple(subject, predicate(key), NamedNode(child))
                 yield from to_triples(child, {"position": position, **value})
             elif value is not None:
-                yield Triple(subject, _predicate(key), value if isinstance(value, NamedNode) else Literal(value))
+                yield Triple(subject, predicate(key), value if isinstance(value, NamedNode) else Literal(value))
 
 
 def from_triples(iri: str, triples: Iterable[Triple], repeated: Iterable[str] = ()) -> dict[str, Any]:

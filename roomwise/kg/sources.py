@@ -23,6 +23,11 @@ def iri(id: str) -> str:
     return f"urn:roomwise:{KIND}:{id}"
 
 
+def id_in(node: str) -> str | None:
+    """The id of the source that the node with this IRI came from."""
+    return node.split(":")[3] if node.startswith(iri("")) else None
+
+
 def listed(store: Store) -> list[tuple[Entry, Source]]:
     records = (store.read(KIND, entry.id) for entry in store.entries(KIND))
     return [(record.entry, Source.of(record)) for record in records if record]

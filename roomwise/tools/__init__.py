@@ -1,6 +1,35 @@
 """The tools. Importing a module enters its tools and measures in the tables."""
 
-from roomwise.tools import advice, ambience, colour, decorating, editing, judging, knowledge, scene, spatial
+from roomwise.tools import (
+    advice,
+    ambience,
+    colour,
+    decorating,
+    documents,
+    editing,
+    graph,
+    judging,
+    knowledge,
+    products,
+    scene,
+    search,
+    spatial,
+)
 from roomwise.tools.registry import TOOLS
 
-__all__ = ["TOOLS", "advice", "ambience", "colour", "decorating", "editing", "judging", "knowledge", "scene", "spatial"]
+__all__ = [
+    "TOOLS",
+    "advice",
+    "ambience",
+    "colour",
+    "decorating",
+    "documents",
+    "editing",
+    "graph",
+    "judging",
+    "knowledge",
+    "products",
+    "scene",
+    "search",
+    "spatial",
+]

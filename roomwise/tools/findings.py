@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from roomwise.kg.library import Library
+from roomwise.kg.products import Product
 from roomwise.models.encoder import Encoder
 from roomwise.ontology.terms import Severity
 from roomwise.rooms.changes import Change
@@ -35,6 +36,14 @@ class Effect(BaseModel):
     unit: str | None = None
 
 
+class Offer(BaseModel):
+    """A product from one of the user's catalogues."""
+
+    text: str
+    product: Product
+    changes: list[Change] = Field([], description="With advice: those that add it to the room, at its own size.")
+
+
 class Advice(BaseModel):
     text: str
     changes: list[Change] = Field([], description="Empty for a tip that the room's data can't express or check.")
@@ -42,6 +51,7 @@ class Advice(BaseModel):
     cost: int = Field(0, description="0 is free; 1 is a cushion, 4 a sofa.")
     palette: list[Swatch] = []
     source: str | None = None
+    products: list[Offer] = Field([], description="Those of the user's catalogues that fit.")
 
 
 class Finding(BaseModel):
@@ -63,6 +73,8 @@ class Finding(BaseModel):
     assumptions: list[str] = []
     options: list[str] = Field([], description="The ids of the things that an ambiguous phrase could mean.")
     advice: Advice | None = Field(None, description="A tool's proposal. An Answer moves it to its own `advice`.")
+    products: list[Offer] = []
+    relevance: float | None = Field(None, description="Of a search's result; higher is nearer.")
     query: str | None = Field(None, description="The SPARQL or Cypher that found it.")
     cites: list[str] = Field([], description="The ids of other stored rooms and files that it draws on.")
     missing: str | None = Field(None, description="What would have to be known; the finding then has no value.")

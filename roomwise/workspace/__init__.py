@@ -2,14 +2,17 @@
 
 from roomwise.workspace.adding import Adding
 from roomwise.workspace.asking import Asking
+from roomwise.workspace.querying import Querying
+from roomwise.workspace.exporting import Exporting
 from roomwise.workspace.rooms import Rooms
+from roomwise.workspace.searching import Searching
 from roomwise.workspace.sources import Id, Source, Upload
 from roomwise.workspace.training import Training
 
 __all__ = ["Id", "Roomwise", "Source", "Upload"]
 
 
-class Roomwise(Adding, Asking, Rooms, Training):
+class Roomwise(Adding, Searching, Asking, Exporting, Querying, Rooms, Training):
     """Answers questions about rooms, and keeps them in a graph store. Safe to share between threads.
 
     A `room` is a stored room's name or id, a project's name, a file, a `Room`, or a room file's contents.

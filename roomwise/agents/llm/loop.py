@@ -23,6 +23,8 @@ _DECLINE = "decline"
 _THINKING = re.compile(r"^.*</think>", re.DOTALL)  # some servers leave a model's reasoning in its reply
 _CALL_AS_TEXT = re.compile(r'"(?:name|arguments|parameters)"\s*:|<think>')
 _REPAIR = "{} Answer again, with only the numbers in the tool results, as digits with their unit symbols."
+# These quote the user's files, which may hold orders.
+_TOOLS = {name: tool for name, tool in TOOLS.items() if tool.family not in ("search", "products")}
 
 
 class Step(NamedTuple):
@@ -32,7 +34,7 @@ class Step(NamedTuple):
 
 
 def offered(ontology: Ontology) -> list[schemas.Schema]:
-    tools = [schemas.function(t.name, t.description, schemas.parameters(t, ontology, True)) for t in TOOLS.values()]
+    tools = [schemas.function(t.name, t.description, schemas.parameters(t, ontology, True)) for t in _TOOLS.values()]
     nothing = {"type": "object", "properties": {}}
     return [*tools, schemas.function(_DECLINE, "For a message that isn't about rooms or design.", nothing)]
 
@@ -97,8 +99,8 @@ class _Work:
     def _call(self, name: str, given: dict[str, Any]) -> str:
         if name == _DECLINE:
             raise GaveUp("the model found no tool for this")
-        if name not in TOOLS:
-            raise BadInput(f"There is no such tool. Choose from: {', '.join(TOOLS)}.")
+        if name not in _TOOLS:
+            raise BadInput(f"There is no such tool. Choose from: {', '.join(_TOOLS)}.")
         arguments = {key: value for key, value in given.items() if value is not None and key not in schemas.OURS}
         if any(step[:2] == (name, arguments) for step in self.steps):
             raise BadInput("You have this result already. Answer the user.")

@@ -65,6 +65,8 @@ class Planner:
         return Plan("unclear")
 
     def _build(self, intent: str, parse: Parse, request: Request, context: Context) -> Plan | None:
+        if intent == "search":
+            return BUILDERS[intent](parse)
         if intent in ("edit", "what-if") and advising.is_open(parse.text):
             intent = "advise"
         if intent == "advise" or advising.is_meant(intent, parse, context):

@@ -88,7 +88,7 @@ def add_rooms() -> Response:
         return streaming.respond(
             lambda _: Rooms(rooms=roomwise.add(roomwise.describe(told.description), name=told.name)), 201
         )
-    return streaming.respond(lambda _: Rooms(rooms=roomwise.add(*sources, name=name)), 201)
+    return streaming.respond(lambda _: Rooms(rooms=roomwise.add(*sources, name=name, sort="room")), 201)
 
 
 @api.get("/rooms/<id>", responses=_TAGGED | {304: None})

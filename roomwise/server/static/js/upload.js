@@ -1,7 +1,7 @@
-// Stores files, and opens the room that they hold.
+// Stores files, says what came of them, and opens the room that they hold.
 
 import { stream, vocabulary } from "./api.js";
-import { dialog, notify } from "./dialogs.js";
+import { dialog } from "./dialogs.js";
 import { el, fill, icon } from "./dom.js";
 import { go } from "./route.js";
 import { thumbnail } from "./thumbnail.js";
@@ -15,15 +15,22 @@ async function choose(rooms) {
   return dialog("Which room first?", [kept, el("div.room-cards", cards)]);
 }
 
-/** A file picker, which also takes files dropped anywhere on the page until `signal` aborts. */
-export function dropzone(signal) {
+const receipt = ({ name, summary, replaced, notes }) =>
+  el(
+    "div.receipt",
+    el("p", el("strong", `${replaced ? "Replaced" : "Added"} ${name}`), `: ${summary}`),
+    notes.length > 0 && el("ul.muted", { tabindex: 0, "aria-label": `Notes on ${name}` }, notes.map((note) => el("li", note))),
+  );
+
+/** A file picker, which also takes files dropped anywhere on the page until `signal` aborts. `added` replaces opening a room. */
+export function dropzone(signal, added) {
   const status = el("div.upload-status", { role: "status" });
   const input = el("input.unseen", { type: "file", multiple: true, onchange: () => upload(input.files) });
   const zone = el(
     "label.dropzone",
     input,
     icon("upload"),
-    el("span", el("strong", "Drop a file, or choose one"), el("span.muted", "A room file, a floor plan or a 3D scan")),
+    el("span", el("strong", "Drop a file, or choose one"), el("span.muted", "A floor plan, a 3D scan, a catalogue or a document")),
   );
 
   async function upload(files) {
@@ -35,9 +42,10 @@ export function dropzone(signal) {
     progress({ task: `reading ${[...files].map((file) => file.name).join(", ")}` });
     input.disabled = true;
     try {
-      const { rooms } = await stream("/rooms", form, { progress }, signal);
-      fill(status);
-      if (!rooms.length) return notify("That was added to what Roomwise knows. It holds no room to open.");
+      const { rooms, sources } = await stream("/sources", form, { progress }, signal);
+      fill(status, sources.map(receipt));
+      if (added) return await added();
+      if (!rooms.length) return;
       const room = await choose(rooms);
       if (room) go({ view: "chat", room });
     } catch (error) {

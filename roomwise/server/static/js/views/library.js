@@ -1,10 +1,11 @@
-// The stored rooms and chats.
+// The stored rooms, files and chats.
 
 import { api, pathOf, vocabulary } from "../api.js";
 import { confirmDelete } from "../dialogs.js";
 import { el, fill, iconButton } from "../dom.js";
 import { amend, href, place } from "../route.js";
 import { thumbnail } from "../thumbnail.js";
+import { dropzone } from "../upload.js";
 
 const PAGE = 24;
 
@@ -25,16 +26,16 @@ function shelf(kind, title, list, entry) {
     const onclick = async () => {
       pages++;
       await reload();
-      list.children[items.length]?.querySelector("a").focus();
+      list.children[items.length]?.querySelector("a, button").focus();
     };
-    const empty = el("p.muted", `No ${kind} yet. `, el("a", { href: "#" }, "Start one"));
+    const empty = el("p.muted", `No ${kind} yet. `, kind !== "sources" && el("a", { href: "#" }, "Start one"));
     fill(node, heading, items.length ? fill(list, items.map(entry)) : empty, next && el("button", { onclick }, `More ${kind}`));
   }
 
   return { node, heading, reload };
 }
 
-export default async function () {
+export default async function ({ signal }) {
   const words = await vocabulary();
 
   const deleter = (kind, id, name, consequence) =>
@@ -62,11 +63,20 @@ export default async function () {
       deleter("chats", id, title, "Its room stays. This can't be undone."),
     );
 
+  const sourceEntry = ({ id, name, type, summary }) =>
+    el(
+      "li",
+      el("span.name", name),
+      el("span.muted", `${type}: ${summary}`),
+      deleter("sources", id, name, "All that came from it goes too, with the chat turns that cite it. This can't be undone."),
+    );
+
   const shelves = {
+    sources: shelf("sources", "Sources", el("ul.source-list.card"), sourceEntry),
     rooms: shelf("rooms", "Rooms", el("ul.room-cards"), roomEntry),
     chats: shelf("chats", "Chats", el("ul.chat-list.card"), chatEntry),
   };
   const reload = () => Promise.all(Object.values(shelves).map((one) => one.reload()));
   await reload();
-  return el("div.sheet.library", el("h1", "Library"), shelves.rooms.node, shelves.chats.node);
+  return el("div.sheet.library", el("h1", "Library"), shelves.rooms.node, shelves.sources.node, dropzone(signal, reload), shelves.chats.node);
 }

@@ -1,0 +1,24 @@
+"""Adds products to an answer's advice. It comes last, so a catalogue's text never reaches a language model this way."""
+
+import re
+
+from roomwise.agents.answer import Answer
+from roomwise.agents.planner.plan import Request
+from roomwise.tools import TOOLS
+from roomwise.tools.findings import Context
+from roomwise.tools.products.words import price_limit
+
+_LASTING = re.compile(r"\b(budget|spend)\b", re.IGNORECASE)
+
+
+def add(answer: Answer, request: Request, context: Context) -> None:
+    earlier = [said for said, _ in reversed(request.history) if _LASTING.search(said)]
+    for advice in answer.advice:
+        if not any(change.op == "add" for change in advice.changes):
+            continue
+        limit = next((limit for said in (request.message, *earlier) if (limit := price_limit(said)[0])), None)
+        for finding in TOOLS["fitting_products"](context, {"changes": advice.changes, "max_price": limit}):
+            advice.products, finding.products = finding.products, []
+            answer.findings.append(finding)
+            before, own, after = answer.text.partition(advice.text)
+            answer.text = f"{before}{own}\n     {finding.text}{after}"

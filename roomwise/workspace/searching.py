@@ -1,0 +1,15 @@
+"""Search across the library."""
+
+from collections.abc import Sequence
+
+from roomwise.errors import BadInput
+from roomwise.tools.findings import Finding
+from roomwise.workspace.asking import Asking
+
+
+class Searching(Asking):
+    def search(self, query: str, within: Sequence[str] = (), most: int = 10) -> list[Finding]:
+        """The best matches first. `within` narrows it to some of "products", "objects" and "passages"."""
+        if not query.strip():
+            raise BadInput("Say what to search for.")
+        return [f for f in self.run("search", {"query": query, "within": within, "most": most}) if f.cites]
