@@ -1,14 +1,19 @@
 """Facts that follow from the ontology, stored with rooms, objects and products so that a query needs no reasoner."""
 
+import math
 from functools import lru_cache
 from typing import Any
 
+import shapely
 from pyoxigraph import NamedNode
 
 from roomwise.ontology import Ontology
 from roomwise.ontology.terms import Branch, Colour, Kind, Material, RoomType, Style
 from roomwise.rooms.colour import families, name_of
+from roomwise.rooms.model import DIMENSIONS
+from roomwise.rooms.scene import Scene, Thing
 
+_BOT = "https://w3id.org/bot#"
 KINDS = "urn:roomwise:kind:"
 ROOM_TYPES = "urn:roomwise:room-type:"
 
@@ -30,6 +35,30 @@ def facets(
         "material_family": list(material_family(ontology, material)),
         "style_family": list(_named(ontology, style, Style)),
     }
+
+
+def of_room(scene: Scene) -> dict[str, Any]:
+    room, ontology = scene.room, scene.ontology
+    data = facets(ontology, scene.type, None, None, room.style)
+    data["a"].append(NamedNode(_BOT + "Space"))
+    surfaces = (("wall", room.wall_color, room.wall_material), ("floor", room.floor_color, room.floor_material))
+    for surface, colour, material in surfaces:
+        data[f"{surface}_colour_family"] = list(colour_family(ontology, colour))
+        data[f"{surface}_material_family"] = list(material_family(ontology, material or colour))  # an "oak" floor
+    if scene.floor and room.basis_of("outline") != "assumed":
+        corners = shapely.get_coordinates(shapely.oriented_envelope(scene.floor))
+        data["known_width"], data["known_length"] = sorted(round(math.dist(*corners[n : n + 2]), 6) for n in (0, 1))
+    height = None if room.basis_of("height") == "assumed" else room.height
+    return data | {"floor_area": scene.area and round(scene.area, 6), "known_height": height}
+
+
+def of_thing(thing: Thing, ontology: Ontology) -> dict[str, Any]:
+    """A `known_` size is the thing's own, never a typical one."""
+    data = facets(ontology, thing.kind, thing.color, thing.item.material if thing.item else None, None)
+    data["a"].append(NamedNode(_BOT + "Element"))
+    sizes = zip(DIMENSIONS, thing.size or (), strict=False)
+    data |= {f"known_{side}": round(metres, 6) for side, metres in sizes if side not in thing.assumed}
+    return data | ({"label": thing.name} if thing.opening else {})
 
 
 @lru_cache(maxsize=10_000)

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from pyoxigraph import NamedNode
+from pyoxigraph import Triple
 
+from roomwise.kg import derived
 from roomwise.kg.nodes import from_triples, to_triples
-from roomwise.kg.store import Entry, Record
+from roomwise.kg.store import Entry, Record, Store
 from roomwise.ontology import Ontology
-from roomwise.rooms.model import DIMENSIONS, Room
+from roomwise.rooms.model import DIMENSIONS, Item, Opening, Part, Room
 from roomwise.rooms.scene import Scene
 
 KIND = "room"
 
 _IRI = "urn:roomwise:room:"
-_BOT = "https://w3id.org/bot#"
 _VECTORS = {"center": ("x", "y", "z"), "size": DIMENSIONS, "start": ("start_x", "start_y"), "end": ("end_x", "end_y")}
 
 
@@ -32,27 +32,33 @@ def to_record(room: Room, ontology: Ontology, entry: Entry | None = None) -> Rec
         data["outline"] = f"POLYGON(({', '.join(f'{x!r} {y!r}' for x, y in (*room.outline, room.outline[0]))}))"
     if room.surveyed is not None:
         data["partial"] = True
-    # Classes and floor area follow from the rest. They are there for people who query the graph.
-    data["floor_area"] = scene.area
-    data["a"] = [NamedNode(_BOT + "Space"), scene.type and NamedNode(f"urn:roomwise:room-type:{scene.type.id}")]
+    data |= derived.of_room(scene)
     for key, things in (("objects", scene.objects), ("openings", scene.openings)):
-        data[key] = [
-            _flat(part) | {"a": [NamedNode(_BOT + "Element"), t.kind and NamedNode(f"urn:roomwise:kind:{t.kind.id}")]}
-            for part, t in zip(data.get(key, ()), things, strict=True)
-        ]
+        parts = zip(data.get(key, ()), things, strict=True)
+        data[key] = [_flat(part) | derived.of_thing(thing, ontology) for part, thing in parts]
     return Record(entry, list(to_triples(_IRI + entry.id, data)))
+
+
+def rederived(store: Store, ontology: Ontology) -> list[Record]:
+    """The next versions of the stored rooms whose derived facts this ontology changes."""
+    old = filter(None, (store.read(KIND, entry.id) for entry in store.entries(KIND)))
+    pairs = ((record, to_record(from_record(record), ontology, record.entry)) for record in old)
+    return [new for record, new in pairs if _terms(new) != _terms(record)]
+
+
+def _terms(record: Record) -> set[Triple]:
+    return {t for t in record.triples if t.predicate.value.endswith(("#type", "Family", "categoryName"))}
 
 
 def from_record(record: Record) -> Room:
     data = from_triples(_IRI + record.entry.id, record.triples, repeated=("surveyed", "absent", "wanted", "banned"))
-    data.pop("floor_area", None)
     if data.pop("partial", False):
         data.setdefault("surveyed", [])
     if "outline" in data:
         data["outline"] = [point.split() for point in data["outline"].strip("POLYGN()").split(", ")[:-1]]
-    for key in ("objects", "openings"):
-        data[key] = [_nested(part) for part in data.get(key, ())]
-    return Room.of(_nested(data) | {"id": record.entry.id})
+    for key, model in (("objects", Item), ("openings", Opening)):
+        data[key] = [_nested(part, model) for part in data.get(key, ())]
+    return Room.of(_nested(data, Room) | {"id": record.entry.id})
 
 
 def _flat(part: dict[str, Any]) -> dict[str, Any]:
@@ -63,12 +69,13 @@ def _flat(part: dict[str, Any]) -> dict[str, Any]:
     return part | {"fact": [{"field": f, "basis": basis.get(f), "source": sources.get(f)} for f in basis | sources]}
 
 
-def _nested(part: dict[str, Any]) -> dict[str, Any]:
+def _nested(part: dict[str, Any], model: type[Part]) -> dict[str, Any]:
+    """Without the derived facts, which are no fields of the model."""
     for field, axes in _VECTORS.items():
         if all(axis in part for axis in axes):
             part[field] = [part.pop(axis) for axis in axes]
     facts = part.pop("fact", ())
-    return part | {
+    return {key: value for key, value in part.items() if key in model.model_fields} | {
         "basis": {fact["field"]: fact["basis"] for fact in facts if "basis" in fact},
         "sources": {fact["field"]: fact["source"] for fact in facts if "source" in fact},
     }

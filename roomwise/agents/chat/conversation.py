@@ -6,7 +6,7 @@ from roomwise import limits, wording
 from roomwise.agents import composer
 from roomwise.agents.agent import Agent, OnFinding
 from roomwise.agents.answer import Answer
-from roomwise.agents.chat import acts, asking, choices, constraints, rooms, segments, telling
+from roomwise.agents.chat import acts, asking, choices, constraints, rooms, searching, segments, telling
 from roomwise.agents.chat.memory import HISTORY_DEPTH, Memory
 from roomwise.agents.chat.state import Lookup, State
 from roomwise.errors import BadInput, TooLarge
@@ -34,7 +34,7 @@ class Conversation(State):
         memory = self.memory
         self.scene = rooms.choose(message, self.home, memory.focus)
         answer = composer.joined(self._rescued(message, self._answers(choices.resumed(self, message))))
-        if len(self.home) > 1 and memory.focus != self.scene.room.name and not memory.comparing:
+        if len(self.home) > 1 and memory.focus != self.scene.room.name and not (memory.comparing or memory.search):
             others = [other.room.name for other in self.home if other is not self.scene and other.objects][:6]
             answer.text += f"\nThis is about '{self.scene.room.name}', one of {len(self.home)} rooms."
             answer.text += f" You can name another: {wording.listing(others, 'or')}." if others else ""
@@ -54,6 +54,8 @@ class Conversation(State):
     def _answers(self, message: str) -> list[Answer]:
         if acts.RECALLS.fullmatch(message):
             return [acts.recall(self)]
+        if searching.is_one_question(message) and (found := searching.answer(self, message)):
+            return [found]  # before it is split: "rooms with a desk" reads much like a description
         memory, before = self.memory, self.memory.constraints
         parts = segments.split(message, self.planner, self.scene)
         told = (part.text for part in parts if part.role == "tell")
@@ -72,7 +74,8 @@ class Conversation(State):
 
     def _answer(self, part: segments.Segment, message: str) -> Answer:
         if part.role == "ask":
-            return asking.ask(self, part.text, message)
+            found = searching.answer(self, part.text) if part.text != message else None
+            return found or asking.ask(self, part.text, message)
         return _ACTS[part.role](self, part.text) if part.role in _ACTS else composer.declined(part.role)
 
     def _after_statement(self, message: str, changed: bool, constrained: bool) -> list[Answer]:

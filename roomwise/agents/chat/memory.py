@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
+from roomwise.kg.query import Query
 from roomwise.rooms.model import Room
 from roomwise.tools.findings import Advice, Constraints, Finding
 
@@ -41,6 +42,7 @@ class Memory(BaseModel):
     passed: list[str] = []  # advice that was given before that
     compared: list[str] = []  # the names of the rooms last compared
     comparing: bool = False  # that was the last answer
+    search: Query | None = None  # the last answer's, if it was across the graph
     pending: Pending | None = None
     edits: list[Edit] = []
     history: list[tuple[str, str]] = []

@@ -1,0 +1,125 @@
+"""Questions across all the stored rooms and catalogues."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from roomwise import limits, wording
+from roomwise.agents.answer import Answer
+from roomwise.agents.chat import comparing
+from roomwise.agents.chat.state import State
+from roomwise.agents.planner import graph
+from roomwise.agents.planner.slots import BUILDERS, units_of
+from roomwise.kg.query import Filter, Query
+from roomwise.kg.query.model import walk
+from roomwise.ontology.terms import Quality
+from roomwise.tools import TOOLS
+from roomwise.tools.findings import Context, Finding
+from roomwise.tools.graph.querying import run
+from roomwise.tools.registry import Unanswerable
+
+_ONE_ROOM = re.compile(r"(?i)\b(which|what) room\b(?!s)")
+_SECOND = re.compile(r"(?is)\?.*\w.*\?|\w.*\band (how|what|which|where)\b")
+_SUPERLATIVE = re.compile(r"(?i)\b(\w{3,}est|most|least)\b")
+
+
+def is_one_question(message: str) -> bool:
+    return not _SECOND.search(message)
+
+
+def answer(state: State, text: str) -> Answer | None:
+    """None for a question on the room, or rooms, in hand."""
+    memory, context = state.memory, state.context
+    last, memory.search = memory.search, None
+    try:
+        search = graph.understand(text, context, state.planner.parser, last)
+    except Unanswerable as unknown:
+        return Answer(text=unknown.finding.text, status="needs_input", findings=[unknown.finding])
+    if not search or not (query := _scoped(state, search, text)):
+        return None
+    parse = state.parse(text)
+    context = replace(context, units=units_of(parse) or context.units)
+    if query.subject == "rooms" and search.passed_over and (_SUPERLATIVE.search(text) or parse.terms(Quality)):
+        reply = _judged(state, text, Query(subject="rooms", where=query.where), context)
+    else:
+        reply = _worded(search, _findings(state, search, query, context, text))
+    for finding in reply.findings:
+        state.on_finding(finding)
+    memory.search, memory.question, memory.comparing, memory.waiting = query, None, False, False
+    memory.findings = reply.findings[:2]
+    memory.turn_to([])
+    return reply
+
+
+def _scoped(state: State, search: graph.Search, text: str) -> Query | None:
+    """With a home in hand, "the rooms" are its own. Simple questions on them are the comparer's."""
+    query = search.reading.query
+    if query.subject == "products" or search.is_wide or search.is_follow_up:
+        return query
+    if state.memory.comparing and _ONE_ROOM.search(text):
+        return None
+    fields = {one.field for one in walk(query.where)}
+    if len(state.home) == 1 or "project" in fields:
+        return query
+    room = state.scene.room
+    if not (room.id and room.project) or fields <= {"room_type"}:
+        return None
+    return query.but(where=(*query.where, Filter(field="project", value=room.project)))
+
+
+def _findings(state: State, search: graph.Search, query: Query, context: Context, text: str) -> list[Finding]:
+    if search.fits is not None:
+        plan = BUILDERS["fit"](state.parse(f"would a new cabinet fit {search.fits}?"))
+        given: dict[str, Any] = plan.steps[0].arguments if plan else {}
+        place = {name: given[name] for name in ("place", "by") if name in given}
+        return TOOLS["products_that_fit"](context, {"query": query, **place}, text)
+    if (field := search.reading.then) and (best := run(context, query).rows[:10]):
+        same = (
+            Filter(any=tuple(Filter(field="name", value=row["name"]) for row in best)),
+            *(
+                [Filter(field=query.measure, op="<=" if query.order == "lowest" else ">=", value=best[-1]["value"])]
+                if query.measure
+                else []
+            ),
+        )
+        query = Query(subject=query.subject, where=(*query.where, *same), measure=field)
+    return TOOLS["query_graph"](context, {"query": query}, text)
+
+
+def _worded(search: graph.Search, findings: list[Finding]) -> Answer:
+    first, wants = findings[0], search.reading.wants
+    lines = [finding.text for finding in reversed(findings)]
+    if first.missing:
+        return Answer(text="\n".join(lines), status="needs_input", findings=findings)
+    value, unit = first.value, first.unit
+    if wants == "groups" and isinstance(value, list):
+        value = len(value)
+        lines[0] = f"{'At least ' * (value == limits.GRAPH_ROWS)}{value}. {lines[0]}"
+    elif wants in ("any", "all"):
+        value, unit = (first.value not in ([], None)) == (wants == "any"), None
+        lines[0] = f"{'Yes' if value else 'No'}. {lines[0]}"
+    lines += [f"Assumed: {wording.listing(f.assumptions)}." for f in findings if f.assumptions]
+    if search.passed_over:
+        lines.append(
+            f"I didn't follow {wording.listing(f'“{word}”' for word in search.passed_over)}, and left that out."
+        )
+    return Answer(text="\n".join([*lines, *_shown(first.query)]), value=value, unit=unit, findings=findings)
+
+
+def _judged(state: State, text: str, query: Query, context: Context) -> Answer:
+    """The graph finds the rooms, and each is then judged as it would be alone."""
+    result = run(context, query)
+    scenes = [scene for row in result.rows[: limits.ROOMS_JUDGED] if (scene := state.lookup(row["name"]))]
+    if len(scenes) < 2:
+        return Answer(text="I need two stored rooms like that to compare.", status="needs_input")
+    reply = comparing.across(state.parse(f"which {text}"), scenes, context, state.planner)
+    lines = [reply.text, *[f"I judged only the first {len(scenes)}, by name."] * (len(result.rows) > len(scenes))]
+    found = Finding(question=text, tool="graph", text=f"{len(scenes)} rooms were judged.", query=result.text)
+    found.source = "the stored rooms"
+    return reply.model_copy(
+        update={"text": "\n".join(lines + _shown(result.text)), "findings": [found, *reply.findings]}
+    )
+
+
+def _shown(query: str | None) -> list[str]:
+    return ["The query:", *(f"    {line}" for line in query.splitlines())] if query else []

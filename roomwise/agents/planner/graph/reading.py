@@ -1,0 +1,173 @@
+"""From a question's tokens to the query: its subject, its filters, and what is wanted of the matches."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from roomwise.agents.planner.graph import phrases as grammar
+from roomwise.agents.planner.graph.phrases import NOUNS, Phrase
+from roomwise.agents.planner.graph.tokens import Token
+from roomwise.kg.query.fields import FIELDS
+from roomwise.kg.query.model import Filter, Query, Subject
+
+_YES_OR_NO = re.compile(
+    r"\W*(?:(?:and|so|ok)\W+)?(?:is|are|do|does|did|has|have|any|can (?:I|we))\b(?! you)(?!.*\b(?:which|what|how)\b)",
+    re.I,
+)
+_PLACES = ("in", "across", "of", "from", "per", "each", "by", "for", "among", "throughout", "within")
+_SKIPPED = ("value", "part", "own", "wide", "count", "rank")
+
+
+@dataclass(frozen=True)
+class Reading:
+    query: Query
+    wants: str = "rows"  # or "any", "all" (the query then finds the exceptions), or "groups", their number
+    then: str | None = None  # the field to give for whatever the ranking finds: "how wide is the cheapest?"
+
+
+def first(tokens: Sequence[Token], *roles: str) -> Token | None:
+    return next((token for token in tokens if token.role in roles), None)
+
+
+def before(tokens: Sequence[Token], noun: Token) -> list[str]:
+    """The words ahead of a noun, nearest first, without its qualifiers."""
+    return [t.text for t in reversed(tokens[: tokens.index(noun)]) if t.role not in _SKIPPED]
+
+
+def head(tokens: Sequence[Token]) -> Token | None:
+    """The noun that is asked about. A room that only says where, as in "bedroom lamps", gives way to a thing."""
+    nouns = [token for token in tokens if token.role in NOUNS]
+    if asked := [n for n in nouns if n.role == "room" and before(tokens, n)[:1] in (["which"], ["what"])]:
+        return asked[0]
+    for noun, after in zip(nouns, [*nouns[1:], None], strict=False):
+        if noun.role == "surface":
+            continue
+        words = [word for word in before(tokens, noun) if word not in ("the", "all", "any", "every")]
+        between = [t.role for t in tokens if after and noun.end <= t.start < after.start]
+        is_place = words[:1] in (["in"], ["across"]) and {"total", "comma", "rank"} & set(between)
+        if noun.role != "room" or noun.text.startswith("where") or not (after and after.role == "thing"):
+            return noun
+        if between and not is_place:
+            return noun
+    return None
+
+
+def read(text: str, tokens: Sequence[Token], subject: Subject) -> Reading:
+    noun = head([token for token in tokens if subject != "products" or token.role != "room"])
+    if noun and (noun.role == "room") != (subject == "rooms"):
+        noun = None
+    implied = None if noun else Token(0, 0, "room" if subject == "rooms" else "thing")
+    phrases = grammar.gather(tokens, subject, implied)
+    main = next(phrase for phrase in phrases if phrase.head is (noun or implied))
+    rank, group = first(tokens, "rank", "sort"), _group(tokens, subject)
+    totals = [token.meaning for token in tokens if token.role == "total"]
+    total = next((name for name in ("average", "count", "max", "min", "sum") if name in totals), None)
+    measures = [token for token in tokens if token.role == "measure"]
+    ranked = _ranked(tokens, rank, phrases) if rank else None
+    fields: dict[str, Any] = {}
+    then = None
+
+    if subject == "objects" and total == "average" and "count" in totals and not measures:  # "chairs per room"
+        subject, group, ranked = "rooms", None if group == "room" else group, main
+        phrases.append(main := Phrase(Token(0, 0, "room")))
+    elif subject == "rooms" and total and total != "count" and "count" in totals:
+        ranked = next((phrase for phrase in phrases if phrase.head.role == "thing"), None)
+    if subject == "rooms" and ranked and ranked.head.role == "thing":
+        if rank and rank.meaning[1]:  # the room with the widest desk is found among desks
+            subject, group, main = "objects", group or "room", ranked
+        else:
+            fields["counting"] = tuple(ranked.filters)
+            phrases = [phrase for phrase in phrases if phrase is not ranked]
+    kinds = [main.head.meaning or ""]
+    named = grammar.side(measures[0].meaning, subject, kinds) if measures else None
+
+    if rank:
+        order, implies = rank.meaning
+        own = next((m for m in measures if _is_ranked_by(tokens, rank, m)), None)
+        if own or implies:
+            fields["measure"] = grammar.side(own.meaning if own else implies, subject, kinds)
+        elif subject == "rooms" and not (group or "counting" in fields):
+            fields |= {"measure": "area"} if rank.role == "sort" else {"counting": ()}
+        many = _how_many(tokens, main) if rank.role == "rank" else None
+        fields |= {"order": order, "limit": many}
+        if group:
+            extreme = "max" if order == "highest" else "min"
+            whole = "sum" if not noun and fields.get("measure") == "area" else extreme
+            aggregate = total if total in ("sum", "average") else "sum" if "counting" in fields else whole
+            fields["aggregate"] = aggregate if fields.keys() & {"measure", "counting"} else "count"
+        elif measures and (measures[0] is not own or (own.start < main.head.start and "which" not in text.lower())):
+            then = named
+        elif measures[1:]:
+            then = grammar.side(measures[1].meaning, subject, kinds)
+    elif total == "count" or (total == "sum" and not named and "counting" not in fields and subject != "products"):
+        fields["aggregate"] = "count"
+    elif total:
+        default = {"rooms": "area", "objects": "width", "products": "price"}[subject]
+        fields |= {"aggregate": total} | ({} if "counting" in fields else {"measure": named or default})
+    elif named:
+        fields["measure"] = named
+        is_whole = (
+            subject == "rooms" and named == "area" and (not noun or group or measures[0].text.startswith("how m"))
+        )
+        fields |= {"aggregate": "sum"} if is_whole else {}
+
+    where = grammar.filters(phrases, main, subject)
+    wants = "rows"
+    if group and total == "count" and not rank and _is_counted(tokens, group):
+        wants = "groups"
+    elif _YES_OR_NO.match(text) and not (total or rank):
+        wants = "any"
+        if noun and {"all", "every", "each"} & set(before(tokens, noun)[:3]):
+            given = [f for n, f in enumerate(where) if n < main.fronted or f.field in ("project", "room_type")]
+            if claimed := tuple(f for f in where if f not in given):
+                wants, where, group = "all", [*given, Filter(all=claimed, negated=True)], None
+    return Reading(Query(subject=subject, where=tuple(where), group_by=group, **fields), wants, then)
+
+
+def _group(tokens: Sequence[Token], subject: Subject) -> str | None:
+    """A field that is named without one of its values: "which brand", but not "the Maple project"."""
+    given = {token.meaning[0] for token in tokens if token.role in ("value", "part")}
+    for at, token in enumerate(tokens):
+        words = before(tokens, token)
+        if token.role == "room" and subject == "objects" and words[:1] in (["per"], ["each"], ["by"]):
+            return "room"
+        if token.role == "field" and (token.meaning not in given or words[:1] in (["which"], ["per"], ["by"])):
+            spans = first(tokens[max(at - 3, 0) : at], "wide") or {"all", "any"} & set(words[:2]) or words[:1] == ["in"]
+            if token.meaning == "project" and (spans or words[:1] == ["every"]) and first(tokens, *NOUNS):
+                continue  # "across all projects"
+            if subject == "rooms" and token.meaning in ("colour", "material"):
+                return f"{surface.meaning if (surface := first(tokens, 'surface')) else 'wall_'}{token.meaning}"
+            return "kind" if token.meaning == "category" and token.meaning not in FIELDS[subject] else token.meaning
+    return None
+
+
+def _is_counted(tokens: Sequence[Token], group: str) -> bool:
+    """ "How many brands?", as against "how many sofas by brand?"."""
+    counter = next(token for token in tokens if token.role == "total" and token.meaning == "count")
+    counted = first(tokens[tokens.index(counter) :], "field", *NOUNS)
+    return bool(counted and counted.role == "field")
+
+
+def _ranked(tokens: Sequence[Token], rank: Token, phrases: Sequence[Phrase]) -> Phrase | None:
+    """The phrase that a superlative stands before."""
+    for token in tokens[tokens.index(rank) + 1 :]:
+        if token.role in NOUNS:
+            return next(phrase for phrase in phrases if phrase.head is token)
+        if token.role not in ("value", "count", "total") and token.text != "of":
+            break
+    return None
+
+
+def _is_ranked_by(tokens: Sequence[Token], rank: Token, measure: Token) -> bool:
+    """As in "the lowest ceiling" and "the largest total area", or "whose ceiling is highest"."""
+    between = [token for token in tokens if rank.end <= token.start < measure.start]
+    if measure.start < rank.start:
+        return measure.meaning == "ceiling" or (not rank.meaning[1] and not measure.text.startswith("how"))
+    return rank.role == "sort" or (between[-1:] and between[-1].text == "by") or all(t.role == "total" for t in between)
+
+
+def _how_many(tokens: Sequence[Token], main: Phrase) -> int:
+    counts = (token for token in tokens if token.role == "count" and token.meaning.is_bare)
+    number = next((t.meaning.tests[0][1] for t in counts if not main.head.end or t.start < main.head.start), None)
+    return int(number) if number else 1

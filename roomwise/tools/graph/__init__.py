@@ -1,0 +1,5 @@
+"""Questions across all the stored rooms and catalogues."""
+
+from roomwise.tools.graph import fitting, querying
+
+__all__ = ["fitting", "querying"]
