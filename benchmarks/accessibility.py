@@ -62,6 +62,11 @@ def tour(page):
     visit(page, "Report")
     page.get_by_role("button", name="Print").wait_for()
     yield "report"
+    visit(page, "Graph")
+    page.get_by_role("region", name="Details").get_by_role("button", name="bed contains").first.click()
+    page.get_by_role("button", name="Wider than").click()
+    page.get_by_role("table").wait_for()
+    yield "graph"
     visit(page, "Library")
     yield "library"
     page.get_by_role("button", name="Delete").first.click()

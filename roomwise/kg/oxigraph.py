@@ -10,6 +10,9 @@ import pyoxigraph as ox
 
 from roomwise.errors import Unavailable
 from roomwise.kg.lease import PATIENCE_S, Lease
+from roomwise.kg.raw import sparql
+from roomwise.kg.raw.bounds import Query
+from roomwise.kg.raw.result import Result
 from roomwise.kg.store import FORMAT_VERSION, Entry, Record, check, check_format, name_key, new_version
 from roomwise.kg.terms import plain
 
@@ -64,6 +67,13 @@ class OxigraphStore:
         # With no folder yet, a count must still give its row.
         return self._using(select) if self._folder.exists() else select(ox.Store())
 
+    def query(self, query: Query) -> Result:
+        def back_up(db: ox.Store, copy: Path) -> None:
+            _drop_abandoned(db)
+            db.backup(copy)
+
+        return sparql.run(query, self._folder, lambda copy: self._reading(lambda db: back_up(db, copy)))
+
     def write(self, put: Sequence[Record] = (), remove: Sequence[Entry] = ()) -> list[Entry]:
         written = [replace(record.entry, version=new_version()) for record in put]
 
@@ -102,6 +112,7 @@ class OxigraphStore:
             raise Unavailable(f"The store's folder can't be used ({cause}). Check ROOMWISE_STORE.") from None
 
     def _open(self) -> ox.Store:
+        sparql.sweep(self._folder)
         db = ox.Store(self._folder / "graph")
         try:
             for stored in _values(db.quads_for_pattern(_STORE, _FORMAT, None, ox.DefaultGraph())):

@@ -9,6 +9,8 @@ from typing import Any, Protocol
 from pyoxigraph import Triple
 
 from roomwise.errors import Conflict, Unavailable
+from roomwise.kg.raw.bounds import Query
+from roomwise.kg.raw.result import Result
 
 FORMAT_VERSION = 1
 
@@ -61,6 +63,9 @@ class Store(Protocol):
         SPARQL sees the union of the records, with a triple once for each record that holds it. `parameters` are
         Cypher's $values.
         """
+
+    def query(self, query: Query) -> Result:
+        """Runs a query that someone else wrote, within its bounds. Raises BadInput if it does more than read."""
 
     def write(self, put: Sequence[Record] = (), remove: Sequence[Entry] = ()) -> list[Entry]:
         """All or nothing. Returns the new entries of `put`.

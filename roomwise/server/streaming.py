@@ -3,6 +3,7 @@
 import json
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -33,8 +34,7 @@ def described(model: type[BaseModel], steps: str = "") -> dict[str, Any]:
 
 def respond(work: Work, status: int = 200) -> Response:
     """`work` may run on another thread, so it must not touch the request."""
-    if not _slots.acquire(timeout=1):
-        raise TooManyRequests("Roomwise is busy with other work. Try again shortly.", retry_after=2)
+    _take_slot()
 
     def run(emit: Emit) -> BaseModel:
         try:
@@ -54,6 +54,21 @@ def respond(work: Work, status: int = 200) -> Response:
     if first[0] == "error":  # nothing has been sent, so the refusal can still have its own status
         raise first[1]
     return Response(_stream(first, events), mimetype=EVENTS, headers={"X-Accel-Buffering": "no"})
+
+
+@contextmanager
+def slot() -> Iterator[None]:
+    """For long work whose reply isn't JSON."""
+    _take_slot()
+    try:
+        yield
+    finally:
+        _slots.release()
+
+
+def _take_slot() -> None:
+    if not _slots.acquire(timeout=1):
+        raise TooManyRequests("Roomwise is busy with other work. Try again shortly.", retry_after=2)
 
 
 def _produce(work: Work, events: "SimpleQueue[tuple[str, Any]]") -> None:

@@ -11,6 +11,9 @@ from neo4j.exceptions import ClientError
 from roomwise.errors import Unavailable
 from roomwise.kg.neo4j import projection, writing
 from roomwise.kg.neo4j.connection import Connection
+from roomwise.kg.raw import cypher
+from roomwise.kg.raw.bounds import Query
+from roomwise.kg.raw.result import Result
 from roomwise.kg.store import Entry, Record, check_format, name_key, new_version
 
 T = TypeVar("T")
@@ -67,6 +70,9 @@ class Neo4jStore:
 
     def select(self, text: str, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
         return self._reading(lambda tx: tx.run(text, dict(parameters or {})).data())
+
+    def query(self, query: Query) -> Result:
+        return cypher.run(query, self.connection.session)
 
     def write(self, put: Sequence[Record] = (), remove: Sequence[Entry] = ()) -> list[Entry]:
         self._check()

@@ -5,5 +5,6 @@ export const VIEWS = [
   { id: "start", label: "Start", styled: true },
   { id: "chat", label: "Chat", styled: true },
   { id: "report", label: "Report", styled: true, needsRoom: true },
+  { id: "graph", label: "Graph", styled: true },
   { id: "library", label: "Library", styled: true },
 ];
