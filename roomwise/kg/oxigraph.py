@@ -82,16 +82,12 @@ class OxigraphStore:
                 db.flush()
                 self._unflushed = 0
             _check(db, [record.entry for record in put], remove)
-            # Users' text never goes into an update: it is staged as data, and one update swaps the graphs.
-            staged = [ox.NamedNode(_STAGED + token_hex(8)) for _ in put]
-            quads = [ox.Quad(_STORE, _STAGING, stage) for stage in staged]
-            for stage, entry, record in zip(staged, written, put, strict=True):
-                quads += (ox.Quad(t.subject, t.predicate, t.object, stage) for t in (*_header(entry), *record.triples))
-            db.extend(quads)
-            self._unflushed += len(quads)
-            steps = [f"DROP SILENT GRAPH {_graph(entry)}" for entry in (*remove, *written)]
-            steps += (f"ADD {stage} TO {_graph(entry)}" for stage, entry in zip(staged, written, strict=True))
-            db.update(";".join(steps + _unstage(staged)))
+            _drop_abandoned(db)
+            staging = _Staging(db)
+            staging.steps += (f"DROP SILENT GRAPH {_graph(entry)}" for entry in remove)
+            for entry, record in zip(written, put, strict=True):
+                staging.put(entry, record, kept=record.entry not in remove)
+            self._unflushed += staging.commit()
 
         self._using(write)
         return written
@@ -125,6 +121,50 @@ class OxigraphStore:
             raise
         _drop_abandoned(db)
         return db
+
+
+class _Staging:
+    """Users' text never goes into an update: it is staged as data, and one update moves it into place."""
+
+    def __init__(self, db: ox.Store) -> None:
+        self.steps: list[str] = []
+        self._db = db
+        self._marks: list[ox.NamedNode] = []
+        self._quads: list[ox.Quad] = []
+
+    def put(self, entry: Entry, record: Record, kept: bool) -> None:
+        graph = _graph(entry)
+        if len(record.triples) <= _FLUSH_QUADS or not kept:
+            self.steps.append(f"DROP SILENT GRAPH {graph}")
+            self._move([*_header(entry), *record.triples], f"ADD STAGE TO {graph}")
+        elif record.entry.version:  # copying a large record is slow, so only what changes is moved
+            old = {quad.triple for quad in self._db.quads_for_pattern(None, None, None, graph)}
+            new = {*_header(entry), *record.triples}
+            self._move(old - new, f"DELETE {{ GRAPH {graph} {{ ?s ?p ?o }} }} WHERE {{ GRAPH STAGE {{ ?s ?p ?o }} }}")
+            self._move(new - old, f"ADD STAGE TO {graph}")
+        else:  # and a new one is staged in its own graph, which is no record until it has its header
+            self._stage(record.triples, graph)
+            self._move(_header(entry), f"ADD STAGE TO {graph}; DELETE DATA {{ {_STORE} {_STAGING} {graph} }}")
+
+    def commit(self) -> int:
+        """Returns the number of quads that are yet to be flushed."""
+        marks = [ox.Quad(_STORE, _STAGING, stage) for stage in self._marks]
+        if bulk := len(self._quads) > _FLUSH_QUADS:  # not a transaction, so the marks must be on the disk first
+            self._db.extend(marks)
+            self._db.flush()
+            self._db.bulk_extend(self._quads)
+        else:
+            self._db.extend(marks + self._quads)
+        self._db.update(";".join(self.steps))
+        return 0 if bulk else len(self._quads)
+
+    def _stage(self, triples: Iterable[ox.Triple], stage: ox.NamedNode) -> None:
+        self._marks.append(stage)
+        self._quads += (ox.Quad(t.subject, t.predicate, t.object, stage) for t in triples)
+
+    def _move(self, triples: Iterable[ox.Triple], step: str) -> None:
+        self._stage(triples, stage := ox.NamedNode(_STAGED + token_hex(8)))
+        self.steps += [step.replace(" STAGE ", f" {stage} "), *_unstage([stage])]
 
 
 def _drop_abandoned(db: ox.Store) -> None:

@@ -1,7 +1,9 @@
 """Adding files to the graph, and taking them out."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -11,10 +13,13 @@ from pyoxigraph import Triple
 
 from roomwise import progress, readers
 from roomwise.errors import BadInput, NotFound
+from roomwise.kg import chats, export, restoring, rooms
 from roomwise.kg import sources as stored
 from roomwise.kg.library import KNOWLEDGE
-from roomwise.kg.store import Entry
+from roomwise.kg.rooms import rederived
+from roomwise.kg.store import Entry, Record
 from roomwise.ontology import Ontology
+from roomwise.ontology.validation import validate
 from roomwise.readers import sources
 from roomwise.readers.file import File
 from roomwise.rooms.model import Room
@@ -37,8 +42,8 @@ class SourceSummary(BaseModel):
 class Added(list[Room]):
     """The rooms that were stored, with the other files in `sources`."""
 
-    def __init__(self, rooms: Iterable[Room], sources: Sequence[SourceSummary]) -> None:
-        super().__init__(rooms)
+    def __init__(self, new: Iterable[Room], sources: Sequence[SourceSummary]) -> None:
+        super().__init__(new)
         self.sources = sources
 
 
@@ -54,7 +59,8 @@ class Adding(Base):
         """Stores all of them or none. `sort` says what the files are, in place of what they look like.
 
         `name` names a single room or source, or the project of several rooms. A room's name that is taken gets a
-        number. Any other file that was added before, from the same path, replaces what came from it.
+        number. Any other file that was added before, from the same path, replaces what came from it. An export
+        restores whatever the store lacks.
         """
         imports: list[_Import] = []
         others: list[Source] = []
@@ -70,6 +76,10 @@ class Adding(Base):
                     continue
                 origin = one.name if isinstance(one, Upload) else str(Path(one).resolve())
                 imports.append(self._import(file, its_sort or "", origin, name if len(given) == 1 else None, imports))
+                if imports[-1].imported.type == export.TYPE:
+                    if len(given) > 1 or name is not None:
+                        raise BadInput("an export is added on its own, and keeps its names")
+                    return afresh(partial(self._restore, file.name, imports[-1].imported.records))
                 if imports[-1].imported.type == KNOWLEDGE:
                     ontology = _checked(Ontology(self._knowledge(imports)))
         new = [room for one in progress.track(others, "Reading rooms") for room in rooms_in(one, ontology)]
@@ -78,6 +88,8 @@ class Adding(Base):
             new = [Room.of(room.model_dump() | naming) for room in new]
         store = self._library.store
         records = [r for i in imports for r in stored.to_records(store, i.entry, i.source, i.imported.triples)]
+        if any(one.imported.type == KNOWLEDGE for one in imports):
+            records += rederived(store, ontology)
         told = [_summary(i.entry, i.source, replaced=bool(i.entry.version), notes=i.imported.notes) for i in imports]
         return Added(self._library.add(new, records, ontology), told)
 
@@ -98,7 +110,10 @@ class Adding(Base):
                 raise NotFound(f"Nothing is stored under the name '{name}'.")
             if if_digest is not None:
                 expected(self._library.scene(entries[0]).room, if_digest)
-            store.write(*stored.removal(store, entries))
+            rewritten, gone = stored.removal(store, entries)
+            if any(entry.kind == KNOWLEDGE for entry in gone):
+                rewritten += rederived(store, Ontology(self._knowledge([], *entries)))
+            store.write(rewritten, gone)
             return [entry.name for entry in entries]
 
         return afresh(remove)
@@ -115,6 +130,24 @@ class Adding(Base):
         )
         imported = sources.read(file, sort, destination)
         return _Import(entry, stored.Source(type=imported.type, summary=imported.summary, origin=origin), imported)
+
+    def _restore(self, name: str, exported: Sequence[Record]) -> Added:
+        records = restoring.lacking(self._library, exported)
+        if knowledge := [triple for record in records if record.entry.kind == KNOWLEDGE for triple in record.triples]:
+            validate(overlay := self._knowledge([]) + knowledge)
+            _checked(Ontology(overlay))
+        if records:
+            self._library.store.write(records)
+        new = [rooms.from_record(record) for record in records if record.entry.kind == rooms.KIND]
+        files = [_summary(r.entry, stored.Source.of(r)) for r in records if r.entry.kind == stored.KIND]
+        held, restored = (Counter(record.entry.kind for record in some) for some in (exported, records))
+        told = ", ".join(
+            f"{restored[k]:,} of {held[k]:,} {k}s" for k in (rooms.KIND, chats.CHAT, stored.KIND) if held[k]
+        )
+        kept = any(restored[kind] < held[kind] for kind in restoring.NAMED)
+        notes = ["What was already stored is left as it was."] if kept else []
+        whole = SourceSummary(id="", name=name, type=export.TYPE, summary=f"restored {told or 'nothing'}", notes=notes)
+        return Added(new, [*files, whole])
 
     def _knowledge(self, imports: Sequence[_Import], *without: Entry) -> list[Triple]:
         """The overlay on the ontology, once these imports are stored."""

@@ -1,17 +1,30 @@
+"""The contract that both stores keep."""
+
 import subprocess
 import sys
 import threading
-import time
 from dataclasses import replace
 
 import pyoxigraph as ox
 import pytest
 
 from roomwise import kg
-from roomwise.errors import Conflict, Unavailable
-from roomwise.kg import lease
-from roomwise.kg.oxigraph import OxigraphStore
+from roomwise.errors import BadInput, Conflict
+from roomwise.kg import rooms
 from roomwise.kg.store import Entry, NameTaken, Record
+
+AWKWARD = r"""
+@prefix a: <http://a.example/> . @prefix b: <http://b.example/ns#> .
+a:x a a:RoomwiseRecord, b:Room, [], "text", <http://a.example/%60)%20DELETE%20(n>, <http://a.example/> ;
+    a:name "Stuhl"@de, "chair"@en-gb, "chair", "", 3, 2.5, true ; b:name "nul\u0000 \u2028 😀 \\u0060" ;
+    a:iri "mine" ; a:big 123456789012345678901234567890 ; a:odd "x"^^a:type, "x"^^<http://www.w3.org/2001/XMLSchema#integer> ;
+    a:nan "NaN"^^<http://www.w3.org/2001/XMLSchema#double> ; <http://a.example/$p'(> 1 ;
+    a:list (1 a:y [ a:z a:x ]) ; a:knows a:x, a:y ; b:knows a:y ; a:describes a:y ; a:long <http://a.example/LONG> .
+""".replace("LONG", "é" * 9000)
+
+
+def triples(turtle):
+    return [quad.triple for quad in ox.parse(turtle, ox.RdfFormat.TURTLE)]
 
 
 def record(name, text="x", **entry):
@@ -21,8 +34,8 @@ def record(name, text="x", **entry):
 
 
 @pytest.fixture
-def store(tmp_path):
-    store = kg.connect(str(tmp_path / "s"))
+def store(address):
+    store = kg.connect(address)
     yield store
     store.close()
 
@@ -50,54 +63,80 @@ def test_a_failed_write_changes_nothing(store):
     assert store.entries("room") == [first]
 
 
-def test_removing_leaves_no_quads(store, tmp_path):
-    store.write(remove=store.write([record("a")]))
+def test_an_id_comes_before_a_name_and_names_can_be_swapped(store):
+    a, b = store.write([record("a", id="one"), record("one", id="two")])
+    assert store.find("room", "one") == a
+    a, b = store.write([Record(replace(a, name="one"), []), Record(replace(b, name="a", cites=frozenset("k")), [])])
+    assert store.entries(None) == [b, a]
+    assert store.entries(None, citing="k") == [b]
+    assert store.read("room", "a") == Record(b, [])
+
+
+def test_any_rdf_reads_back_exactly_even_where_records_overlap(store):
+    first, second = triples(AWKWARD), triples(AWKWARD)[::2]
+    entries = store.write([Record(Entry("graph", "a"), first), Record(Entry("graph", "b"), second * 2)])
+    assert set(store.read("graph", "a").triples) == set(first)
+    store.write(remove=entries[:1])
+    assert sorted(store.read("graph", "b").triples, key=str) == sorted(second, key=str)
+    assert store.read("graph", "a") is None
+
+
+def test_a_room_comes_back_and_can_be_queried(store, bedroom, ontology):
+    (entry,) = store.write([rooms.to_record(bedroom, ontology)])
+    assert rooms.from_record(store.read("room", entry.id)) == bedroom.model_copy(update={"id": entry.id})
+    query = {
+        "sparql": """PREFIX rw: <urn:roomwise:schema:> SELECT ?room ?width ?none {
+            ?room <https://w3id.org/bot#containsElement> [ a <urn:roomwise:kind:bed> ; rw:width ?width ] }""",
+        "cypher": "MATCH (r:Room)-[:CONTAINS]->(b:Bed) RETURN r.iri AS room, b.width AS width, b.none AS none",
+    }
+    assert store.select(query[store.language]) == [
+        {"room": f"urn:roomwise:room:{entry.id}", "width": 1.6, "none": None}
+    ]
+
+
+def test_a_reader_never_sees_half_a_write(store):
+    def version(n):
+        return triples("".join(f"<urn:s:{i}> <urn:p> {n} ." for i in range(40)))
+
+    def rewrite(entry):
+        for n in range(1, 20):
+            (entry,) = store.write([Record(entry, version(n))])
+
+    writer = threading.Thread(target=rewrite, args=store.write([Record(Entry("graph", "a"), version(0))]))
+    writer.start()
+    while writer.is_alive():
+        read = store.read("graph", "a").triples
+        assert (len(read), len({triple.object for triple in read})) == (40, 1)
+
+
+COUNT = """
+import sys
+from dataclasses import replace
+from roomwise import kg
+from roomwise.errors import Conflict
+from roomwise.kg.store import Record
+
+store, done = kg.connect(sys.argv[1]), 0
+while done < 15:
+    (entry,) = store.entries("room")
+    try:
+        done += len(store.write([Record(replace(entry, name=str(int(entry.name) + 1)), [])]))
+    except Conflict:
+        pass
+store.close()
+"""
+
+
+def test_two_processes_lose_no_write(store, address):
+    store.write([record("0")])
     store.close()
-    assert [quad.object.value for quad in ox.Store(tmp_path / "s" / "graph")] == ["1"]  # the format version
+    processes = [subprocess.Popen([sys.executable, "-c", COUNT, address]) for _ in range(2)]
+    assert [process.wait() for process in processes] == [0, 0]
+    assert [entry.name for entry in store.entries("room")] == ["30"]
 
 
-def test_reading_does_not_create_the_folder(store, tmp_path):
-    assert store.entries("room") == []
-    assert not (tmp_path / "s").exists()
-
-
-def test_a_newer_format_is_refused(store, tmp_path):
-    store.write([record("a")])
-    store.close()
-    ox.Store(tmp_path / "s" / "graph").update("DELETE {?s ?p 1} INSERT {?s ?p 99} WHERE {?s ?p 1}")
-    with pytest.raises(Unavailable, match="format 99"):
-        store.entries("room")
-
-
-def test_a_file_in_the_folders_place_is_named(tmp_path):
-    (tmp_path / "s").write_text("")
-    with pytest.raises(Unavailable, match="ROOMWISE_STORE"):
-        kg.connect(str(tmp_path / "s")).write([record("a")])
-
-
-def test_another_process_gets_its_turn_beside_a_busy_one(store, tmp_path):
-    store.write([record("mine")])
-    code = "import sys; from roomwise import kg; print(kg.connect(sys.argv[1]).entries('room')[0].name)"
-    other = subprocess.Popen([sys.executable, "-c", code, tmp_path / "s"], stdout=subprocess.PIPE, text=True)
-    while other.poll() is None:
-        assert store.find("room", "mine")
-    assert other.communicate()[0] == "mine\n"
-
-
-def test_the_folder_is_let_go_when_idle(store, tmp_path, monkeypatch):
-    monkeypatch.setattr(lease, "IDLE_S", 0.0)
-    store.write([record("a")])
-    for thread in [t for t in threading.enumerate() if t.name == "roomwise-lease"]:
-        thread.join(10)
-    assert len(ox.Store(tmp_path / "s" / "graph")) > 1
-
-
-def test_waiting_ends_with_a_clear_message(tmp_path):
-    holder, started = lease.Lease(tmp_path, object), threading.Event()
-    thread = threading.Thread(target=holder.run, args=[lambda _: (started.set(), time.sleep(0.5))])
-    thread.start()
-    started.wait()
-    with pytest.raises(Unavailable, match="busy"):
-        OxigraphStore(tmp_path, patience=0.1).entries("room")
-    thread.join()
-    holder.release()
+@pytest.mark.parametrize("wrong", ["http://me:secret@127.0.0.1", "bolt://me:secret@", "bolt://me:1/secret@127.0.0.1"])
+def test_a_wrong_address_is_refused_without_its_password(wrong):
+    with pytest.raises(BadInput) as refusal:
+        kg.connect(wrong)
+    assert "secret" not in str(refusal.value)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pyoxigraph import Triple
 
+from roomwise.kg.store import Record
 from roomwise.models.encoder import Encoder
 from roomwise.ontology import Ontology
 
@@ -24,3 +25,4 @@ class Imported:
     triples: Sequence[Triple]
     summary: str  # "3,694 products"
     notes: Sequence[str] = ()  # each row that failed, by line, and each guess
+    records: Sequence[Record] = ()  # of an export, in place of triples

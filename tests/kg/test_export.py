@@ -1,0 +1,80 @@
+from pathlib import Path
+
+import pyoxigraph as ox
+import pytest
+
+from roomwise import Roomwise
+from roomwise.errors import BadInput
+from roomwise.kg.export import FORMATS
+from roomwise.workspace import Upload
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+FORMAT_1 = Path(__file__).with_name("format-1.trig")  # never regenerate it: it stands for people's backups
+
+SHARED = '<urn:x:oak> <urn:x:name> "Eiche"@de, "\\u0000\\"" ; <k:x> (1 [ a "y" ]), "{ }"^^<urn:x:t>, 1e0, 0.1, false .'
+
+
+def contents(roomwise):
+    """Each record, with its blank nodes named by their place."""
+    store, found = roomwise._library.store, {}
+    for entry in store.entries(None):
+        graph = ox.Dataset(ox.Quad(*triple) for triple in store.read(entry.kind, entry.id).triples)
+        graph.canonicalize(ox.CanonicalizationAlgorithm.UNSTABLE)
+        found[entry.kind, entry.id, entry.name, entry.cites] = set(graph)
+    return found
+
+
+@pytest.fixture(scope="module")
+def full(tmp_path_factory):
+    with Roomwise(tmp_path_factory.mktemp("full")) as roomwise:
+        roomwise.add(EXAMPLES / "bedroom.json", EXAMPLES / "house-rules.ttl")
+        roomwise.add(Upload("a.ttl", SHARED.encode()), Upload("b.ttl", f"{SHARED} <urn:x:oak> a <urn:x:W> .".encode()))
+        roomwise.ask("How wide is the bed?", "bedroom", chat="spring")
+        yield roomwise
+
+
+@pytest.fixture
+def empty(address):
+    with Roomwise(address) as roomwise:
+        yield roomwise
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_each_format_moves_everything_there_and_back(full, empty, format, tmp_path):
+    exported = Upload("backup", full.export(format))
+    assert empty.add(exported) == full.rooms()
+    assert empty.add(exported) == []
+    with Roomwise(tmp_path / "back") as back:
+        back.add(Upload("backup", empty.export(format)))
+        assert contents(back) == contents(empty) == contents(full)
+
+
+def test_restoring_overwrites_nothing_and_repeats_no_file(full, empty):
+    (mine,) = empty.add({"name": "Bedroom", "area": 9}, Upload("a.ttl", SHARED.encode()))
+    empty.add(Upload("backup.trig", full.export()))
+    assert [(room.name, room.id) for room in empty.rooms()] == [("Bedroom", mine.id), ("bedroom 2", full.rooms()[0].id)]
+    assert [source.name for source in empty.sources()] == ["a.ttl", "b.ttl", "house-rules.ttl"]
+    assert len(empty._library.store.entries("graph")) == 2
+
+
+def test_a_format_1_export_still_opens(empty):
+    empty.add(FORMAT_1)
+    assert empty.ask("How long is it?", chat="spring").value == 2
+    assert "good-for-stargazing" in empty.ontology.qualities
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("store:format 1", "store:format 2", "format 2"),
+        ("store:records 5", "store:records 6", "cut short"),
+        ("rw:width 1.6", "rw:width -1.6", "room 'bedroom' .* damaged"),
+        ('rw:measure "gap"', 'rw:measure "guess"', "no measure"),
+    ],
+)
+def test_a_damaged_export_restores_nothing(old, new, cause, tmp_path):
+    text = FORMAT_1.read_text().replace('rw:width "1.6"^^xsd:double', "rw:width 1.6e0")
+    with Roomwise(tmp_path) as roomwise:
+        with pytest.raises(BadInput, match=cause):
+            roomwise.add(Upload("backup.trig", text.replace(old, new).encode()))
+        assert contents(roomwise) == {}
