@@ -1,0 +1,22 @@
+"""Trains the relation CNN on SemEval-2010 Task 8 and on model-written sentences about interiors."""
+
+from pathlib import Path
+
+from roomwise.errors import BadInput
+from roomwise.models.encoder import Encoder
+from roomwise.models.relations import SHIPPED
+from roomwise.ontology import shipped
+from roomwise.training.relations.examples import semeval
+from roomwise.training.relations.writing import Writer
+
+SENTENCES = 30_000
+
+
+def train(data: Path | None, encoder: Encoder) -> Path:
+    from roomwise.training.relations.fitting import Features, fit
+
+    if not data:
+        raise BadInput("This model needs --data, the folder that holds text/relations-semeval2010.")
+    general = Features(semeval(data, "train"), encoder)
+    fit(general, Features(Writer(shipped()).examples(SENTENCES), encoder)).export(SHIPPED)
+    return SHIPPED
