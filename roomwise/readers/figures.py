@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 _NUMBER = re.compile(r"\d{1,3}(?:[ \xa0\u202f\u2009'’]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])[.,]\d+")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")  # 1.234
-_PLAIN = re.compile(r"[-+]?(?:0|[1-9]\d{0,14}|)(?:\.\d+)?")  # with a leading zero, or more digits, it is a code
+_PLAIN = re.compile(r"[-+]?(?:0|[1-9]\d{0,14}|)(?:\.\d+(?:[eE][-+]\d\d?)?)?")  # 007 is a code
 _SIGNS = {"€": "EUR", "£": "GBP", "₹": "INR", "US$": "USD", "C$": "CAD", "A$": "AUD", "R$": "BRL", "zł": "PLN"}
 _SIGNS |= {"$": "$", "¥": "¥", "kr": "kr"}  # many currencies share each of these
 _CODES = "aed aud brl cad chf cny czk dkk eur gbp hkd huf ils inr jpy krw mxn nok nzd pln ron sar sek sgd try usd zar"

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,9 +16,9 @@ from roomwise import limits
 from roomwise.errors import BadInput, TooLarge
 from roomwise.readers.file import File
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _SEPARATORS = "\t;|,"
 _SAMPLE = 60  # rows that the separator and the header are looked for in
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]")  # a terminal would obey some
 _FIGURES = re.compile(r"[\W\d]*\d[\W\d]*")
 _SHOWN_CURRENCY = re.compile(r'\[\$([^\]-]+)|"\s*([A-Z]{3}|kr|zł)\s*"|(?<!\[)([$€£¥₹])')
 
@@ -69,7 +70,7 @@ def _filled(rows: Iterable[Row]) -> list[Row]:
     """The rows that hold anything, without their empty last cells."""
     kept = []
     for line, raw in rows:
-        cells = [cell.strip() for cell in raw]
+        cells = [unicodedata.normalize("NFC", _CONTROLS.sub("", cell)).strip() for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > limits.TABLE_COLUMNS:
@@ -98,9 +99,10 @@ def _table(rows: Sequence[Row], sheet: str | None) -> Table:
 
 
 def _lines(file: File) -> Iterator[Row]:
-    from charset_normalizer import from_bytes
-
-    text = str(from_bytes(file.data, cp_isolation=_ENCODINGS, threshold=1.0).best() or "\0").removeprefix("\ufeff")
+    try:
+        text = file.text
+    except BadInput:  # Excel's plain "CSV"
+        text = file.data.decode("cp1252", errors="replace")
     if "\0" in text:
         raise BadInput("it isn't text; save the table as CSV or XLSX")
     text = re.sub(r'\A"?sep=."?', "", text).rstrip("\x1a")

@@ -20,6 +20,7 @@ from roomwise.tools.registry import Unanswerable
 
 _ONE_ROOM = re.compile(r"(?i)\b(which|what) room\b(?!s)")
 _SECOND = re.compile(r"(?is)\?.*\w.*\?|\w.*\band (how|what|which|where)\b")
+_BUDGET = re.compile(r"(?i)\b(budget|spend)\b")
 _SUPERLATIVE = re.compile(r"(?i)\b(\w{3,}est|most|least)\b")
 
 
@@ -38,6 +39,8 @@ def answer(state: State, text: str) -> Answer | None:
     if not search or not (query := _scoped(state, search, text)):
         return None
     parse = state.parse(text)
+    if query.subject == "products" and _is_no_query(state, search, text):
+        return None
     context = replace(context, units=units_of(parse) or context.units)
     if query.subject == "rooms" and search.passed_over and (_SUPERLATIVE.search(text) or parse.terms(Quality)):
         reply = _judged(state, text, Query(subject="rooms", where=query.where), context)
@@ -49,6 +52,16 @@ def answer(state: State, text: str) -> Answer | None:
     memory.findings = reply.findings[:2]
     memory.turn_to([])
     return reply
+
+
+def _is_no_query(state: State, search: graph.Search, text: str) -> bool:
+    """Loose words are for the search by meaning, and a budget may be for advice on the room."""
+    parse = state.parse(text)
+    intent = state.planner.intents(parse)[0][0]
+    if intent == "search" and BUILDERS[intent](parse):
+        reading = search.reading
+        return not reading.query.measure and search.fits is None and len(reading.query.where) < 2
+    return intent in ("advise", "how-to") and not state.scene.is_blank and bool(_BUDGET.search(text))
 
 
 def _scoped(state: State, search: graph.Search, text: str) -> Query | None:
@@ -71,17 +84,12 @@ def _findings(state: State, search: graph.Search, query: Query, context: Context
     if search.fits is not None:
         plan = BUILDERS["fit"](state.parse(f"would a new cabinet fit {search.fits}?"))
         given: dict[str, Any] = plan.steps[0].arguments if plan else {}
-        place = {name: given[name] for name in ("place", "by") if name in given}
+        place: dict[str, Any] = {name: given[name] for name in ("place", "by") if name in given}
         return TOOLS["products_that_fit"](context, {"query": query, **place}, text)
     if (field := search.reading.then) and (best := run(context, query).rows[:10]):
-        same = (
-            Filter(any=tuple(Filter(field="name", value=row["name"]) for row in best)),
-            *(
-                [Filter(field=query.measure, op="<=" if query.order == "lowest" else ">=", value=best[-1]["value"])]
-                if query.measure
-                else []
-            ),
-        )
+        same = [Filter(any=tuple(Filter(field="name", value=row["name"]) for row in best))]
+        if query.measure:  # names can repeat
+            same.append(Filter(any=tuple(Filter(field=query.measure, value=row["value"]) for row in best)))
         query = Query(subject=query.subject, where=(*query.where, *same), measure=field)
     return TOOLS["query_graph"](context, {"query": query}, text)
 

@@ -64,7 +64,8 @@ class Gap:
             yield [self._resized(change, size, side) for change in self.additions]
 
     def _resized(self, change: Change, size: Vec3, side: int) -> Change:
-        fields = {name: value for name, value in change.fields.items() if name != "basis"} | {"size": list(size)}
+        fields = {name: value for name, value in change.fields.items() if name != "basis"}
+        fields["size"] = list(size)
         if "center" in fields:
             box = Box(tuple(fields["center"]), self.size, fields.get("yaw", 0))
             wider, deeper, taller = ((own - advised) / 2 for own, advised in zip(size, self.size, strict=True))

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
-from typing import Annotated, get_args
+from typing import Annotated, Any, get_args
 
 from pydantic import Field
 
@@ -55,7 +55,7 @@ def search(
 
 def _finding(context: Context, store: Store, item: Item, product: Product | None) -> Finding:
     entry = store.find(rooms.KIND if item.scope == "objects" else sources.KIND, item.cites)
-    facts = item.facts | ({"line": product.line} if product and product.line else {})
+    facts: dict[str, Any] = item.facts | ({"line": product.line} if product and product.line else {})
     place = next((f", {key} {facts[key]}" for key in ("page", "line") if key in facts), "")
     found = Finding(
         text="", value=facts.get("label"), source=f"{entry.name if entry else '?'}{place}", cites=[item.cites]

@@ -55,7 +55,7 @@ def page(browser, address):
     with watched(browser, address) as page:
         yield page
         page.goto("about:blank")
-        for kind in ("chats", "rooms"):
+        for kind in ("chats", "rooms", "sources"):
             while items := page.request.get(f"/api/v1/{kind}").json()[kind]:
                 for item in items:
                     assert page.request.delete(f"/api/v1/{kind}/{item['id']}").ok
