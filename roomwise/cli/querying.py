@@ -48,7 +48,7 @@ def query(
         header, *cells = ([as_text(c).translate(_UNPRINTABLE) for c in row] for row in (result.columns, *result.rows))
         print_table(header, cells)
     if result.truncated:
-        print(f"The result was cut at {len(result.rows):,} rows. There are more.", file=sys.stderr)
+        print(f"The result was cut after row {len(result.rows):,}. There are more.", file=sys.stderr)
 
 
 def _read(file: Path | None) -> str:

@@ -78,6 +78,8 @@ class Browser:
         for node in _nodes(about):
             there = [fact for fact in leading if fact.value == node.id]
             back = [fact for fact in about[node.id] if fact.links and fact.value == iri]
+            if [f.predicate for f in back] == [f.predicate for f in there]:  # "goes with" holds both ways
+                back = []
             for outgoing, facts in ((True, there), (False, back)):
                 if facts:
                     links.append(Link(relations=[_words(f.predicate) for f in facts], outgoing=outgoing, node=node))
@@ -89,10 +91,16 @@ class Browser:
     def _about(self, iris: Iterable[str]) -> dict[str, list[Fact]]:
         about: dict[str, list[Fact]] = {iri: [] for iri in iris}
         facts = {fact for lookup in self._lookups for fact in lookup.about([*about])}
-        for fact in sorted(facts, key=lambda f: (f.predicate != _TYPE, f.predicate, len(str(f.value)), str(f.value))):
+        for fact in sorted(facts, key=_order):
             if fact.predicate not in _BOOKKEEPING and fact.subject in about:
                 about[fact.subject].append(fact)
         return about
+
+
+def _order(fact: Fact) -> tuple[int, str, int, str]:
+    """Classes first, then a room's furniture. Shorter values lead, so that object 2 is before object 10."""
+    rank = {_TYPE: 0, _BOT + "containsElement": 1}.get(fact.predicate, 2)
+    return rank, fact.predicate, len(str(fact.value)), str(fact.value)
 
 
 def _drawn(fact: Fact) -> bool:

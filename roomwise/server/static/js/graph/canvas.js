@@ -5,7 +5,7 @@ import { seed, settle } from "./layout.js";
 
 const TONES = { room: 1, element: 2, kind: 3, "room type": 3, product: 4, material: 5, colour: 5, style: 5 };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const CAPTIONED = 12; // with more links than this, their words would cover the nodes
+const CAPTIONED = 10; // with more links than this, their words would cover the nodes
 const LEGIBLE = 0.75; // zoomed out further, labels can't be read
 
 export const tone = (type) => ({ "--tone": `var(--tone-${TONES[type] ?? 6})` });

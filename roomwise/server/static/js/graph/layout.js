@@ -22,7 +22,7 @@ export function settle(nodes, edges, aspect) {
   const lengths = edges.map(({ from, to }) => Math.max(LINK, SPOKE * Math.min(degree(from) + degree(to), 22)));
   for (let step = 0; step < STEPS; step++) {
     const heat = 1 - step / STEPS;
-    for (const node of nodes) Object.assign(node, { dx: (-0.03 * node.x) / aspect ** 2, dy: -0.03 * node.y * aspect });
+    for (const node of nodes) Object.assign(node, { dx: (-0.018 * node.x) / aspect ** 2, dy: -0.018 * node.y * aspect });
     const part = (a, b, dx, dy) => ((a.dx += dx), (a.dy += dy), (b.dx -= dx), (b.dy -= dy));
     nodes.forEach((a, n) => {
       for (let m = 0; m < n; m++) {
