@@ -1,4 +1,4 @@
-"""Starts a real Neo4j Community server on loopback, for tests and benchmarks. docs/neo4j.md says how to get its jars."""
+"""Starts a real Neo4j Community server on loopback, for tests and benchmarks. See docs/neo4j.md."""
 
 import os
 import shutil

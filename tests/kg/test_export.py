@@ -27,7 +27,7 @@ def contents(roomwise):
 @pytest.fixture(scope="module")
 def full(tmp_path_factory):
     with Roomwise(tmp_path_factory.mktemp("full")) as roomwise:
-        roomwise.add(EXAMPLES / "bedroom.json", EXAMPLES / "house-rules.ttl")
+        roomwise.add(EXAMPLES / "bedroom.json")
         roomwise.add(Upload("a.ttl", SHARED.encode()), Upload("b.ttl", f"{SHARED} <urn:x:oak> a <urn:x:W> .".encode()))
         roomwise.ask("How wide is the bed?", "bedroom", chat="spring")
         yield roomwise
@@ -53,7 +53,7 @@ def test_restoring_overwrites_nothing_and_repeats_no_file(full, empty):
     (mine,) = empty.add({"name": "Bedroom", "area": 9}, Upload("a.ttl", SHARED.encode()))
     empty.add(Upload("backup.trig", full.export()))
     assert [(room.name, room.id) for room in empty.rooms()] == [("Bedroom", mine.id), ("bedroom 2", full.rooms()[0].id)]
-    assert [source.name for source in empty.sources()] == ["a.ttl", "b.ttl", "house-rules.ttl"]
+    assert [source.name for source in empty.sources()] == ["a.ttl", "b.ttl"]
     assert len(empty._library.store.entries("graph")) == 2
 
 

@@ -17,7 +17,8 @@ AWKWARD = r"""
 @prefix a: <http://a.example/> . @prefix b: <http://b.example/ns#> .
 a:x a a:RoomwiseRecord, b:Room, [], "text", <http://a.example/%60)%20DELETE%20(n>, <http://a.example/> ;
     a:name "Stuhl"@de, "chair"@en-gb, "chair", "", 3, 2.5, true ; b:name "nul\u0000 \u2028 😀 \\u0060" ;
-    a:iri "mine" ; a:big 123456789012345678901234567890 ; a:odd "x"^^a:type, "x"^^<http://www.w3.org/2001/XMLSchema#integer> ;
+    a:iri "mine" ; a:big 123456789012345678901234567890 ;
+    a:odd "x"^^a:type, "x"^^<http://www.w3.org/2001/XMLSchema#integer> ;
     a:nan "NaN"^^<http://www.w3.org/2001/XMLSchema#double> ; <http://a.example/$p'(> 1 ;
     a:list (1 a:y [ a:z a:x ]) ; a:knows a:x, a:y ; b:knows a:y ; a:describes a:y ; a:long <http://a.example/LONG> .
 """.replace("LONG", "é" * 9000)
