@@ -63,6 +63,8 @@ def across(parse: Parse, scenes: Sequence[Scene], context: Context, planner: Pla
             text="\n".join([f"There is little between {best.room.name} and {second.room.name}.", *lines]),
             findings=findings,
         )
+    if len(scores) > 2 and plan.quality:
+        what = what.replace("more ", "the most ").replace("less ", "the least ").replace("most good", "best")
     what = what.replace("more good", "better")
     unit = answers[best].unit
     by = f", by {context.units.say(abs(scores[best] - scores[second]), unit)}" if unit else ""

@@ -19,7 +19,7 @@ Row = dict[str, Any]
 
 @dataclass(frozen=True)
 class Result:
-    """A listing's rows have `iri`, `name` and any `value`; an aggregate's have `total`, `size` and any group's `name`."""
+    """A listing's rows have `iri`, `name` and any `value`; an aggregate's, `total`, `size` and any group's `name`."""
 
     rows: list[Row]
     text: str  # the query as it was run
@@ -35,12 +35,13 @@ def run(query: Query, store: Store, ontology: Ontology) -> Result:
     key = "total" if query.aggregate or query.group_by else "value"
     if query.order and key == "total":  # sums differ in their last bit with the order of adding
         rows.sort(key=lambda row: (row[key] * (-1 if query.order == "highest" else 1), row.get("name")))
+    rows = rows[query.skip :]
     if query.limit and (rest := rows[query.limit :]):
         rows = rows[: query.limit] + [row for row in rest if query.order and row[key] == rows[query.limit - 1][key]]
     if language.parameters:
         pairs = (f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in language.parameters.items())
         text = f":params {{{', '.join(pairs)}}}\n{text}"
-    return Result(rows[: limits.GRAPH_ROWS], text, len(rows) > limits.GRAPH_ROWS)
+    return Result(rows[: limits.GRAPH_ROWS], text, len(rows) + query.skip > limits.GRAPH_ROWS)
 
 
 def _rounded(value: Any) -> Any:

@@ -56,6 +56,7 @@ class Query(_Model):
     group_by: FieldName | None = None
     order: Literal["lowest", "highest"] | None = Field(None, description="Which comes first.")
     limit: int | None = Field(None, ge=1, le=limits.GRAPH_ROWS)
+    skip: int = Field(0, ge=0, le=limits.GRAPH_ROWS, description="1 for the second largest.")
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -81,7 +82,7 @@ class Query(_Model):
 
     def listing(self) -> "Query":
         """The things that an aggregate is taken over."""
-        return self.but(aggregate=None, group_by=None, order=None, limit=None)
+        return self.but(aggregate=None, group_by=None, order=None, limit=None, skip=0)
 
 
 def walk(filters: Sequence[Filter]) -> Iterator[Filter]:

@@ -8,7 +8,7 @@ from roomwise import limits
 from roomwise.kg import derived
 from roomwise.kg.query.fields import field
 from roomwise.kg.query.model import Aggregate, Filter, Op, Query, Subject, walk
-from roomwise.ontology import Ontology
+from roomwise.ontology import Ontology, shipped
 from roomwise.ontology.terms import Kind, RoomType, Term
 from roomwise.ontology.triples import RW
 
@@ -132,13 +132,22 @@ class Lowering:
         if about.term and one.op == "is" and (term := self._term(one.value, about.term)):
             if about.family:
                 return Compare(Property(own.node, about.family), "is", term.id)
-            return Typed(own.node, (derived.KINDS if about.term is Kind else derived.ROOM_TYPES) + term.id)
+            typed = Typed(own.node, (derived.KINDS if about.term is Kind else derived.ROOM_TYPES) + term.id)
+            # Rooms are derived again when knowledge is added; a catalogue that came first is searched by its words.
+            added = self._added_names(term.id) if subject == "products" else []
+            texts = (Compare(Property(node, p), "contains", name, folded=True) for name in added for p in about.stated)
+            return Group(True, (typed, *texts)) if added else typed
         op: Op = "contains" if about.term or name == "text" else one.op
         tests = tuple(Compare(Property(own.node, p), op, one.value.lower(), folded=True) for p in about.stated)
         return Group(True, tests) if tests[1:] else tests[0]
 
     def _term(self, words: str, model: type[Term]) -> Term | None:
         return self._ontology.kind_called(words) if model is Kind else self._ontology.lexicon.lookup(words, model)
+
+    def _added_names(self, id: str) -> list[str]:
+        kinds = (kind for kind in self._ontology.kinds.values() if kind.is_a(id))
+        names = (name.lower() for kind in kinds for name in (kind.label, *kind.synonyms))
+        return sorted(name for name in names if not shipped().kind_called(name))[: limits.GRAPH_FILTERS]
 
     def _contents(self, filters: Sequence[Filter]) -> Contents:
         node = f"part{next(self._parts)}"

@@ -56,8 +56,9 @@ def products_that_fit(
     result = run(context, wanted.but(where=where, limit=None))
     rows = [row for row in result.rows if fits(row["width"], row["depth"], row["height"])]
     answer = listed(context, wanted.but(where=where), replace(result, rows=rows[: query.limit]))
+    answer.text += "\nEach would fit there." * bool(rows)
     if missed := len(result.rows) - len(rows):
-        answer.text += f"\n{missed} {'more ' * bool(rows)}matched, but wouldn't fit there."
+        answer.text += f"\n{missed} {'more ' * bool(rows)}matched the query, but wouldn't fit there."
     if query.aggregate == "count":
         answer.value = len(rows)
     yield from (answer, *findings)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import inflection
 
+from roomwise import wording
 from roomwise.kg.query.fields import field
 from roomwise.kg.query.model import Filter, Query, Subject
 from roomwise.units import Units
@@ -20,12 +21,25 @@ def amount(value: float, subject: Subject, measure: str | None, units: Units) ->
 
 
 def measured(query: Query, units: Units) -> str:
-    return name(query.measure) if query.measure else f"number of {_objects(query.counting or (), units)}"
+    if query.measure:
+        return name(query.measure)
+    counted = _objects(query.counting or (), units)
+    return (
+        f"amount of {counted}"
+        if counted.endswith(("furniture", "ing", "storage"))
+        else f"number of {wording.plural(counted)}"
+    )
 
 
 def terms(query: Query, units: Units) -> str:
     """In brackets after a space, or empty."""
-    return f" ({'; '.join(_filter(one, query.subject, units) for one in query.where)})" if query.where else ""
+    said = [_filter(one, query.subject, units) for one in query.where if (one.op, one.value) != (">", 0)]
+    return f" ({'; '.join(said)})" if said else ""
+
+
+def extreme(query: Query) -> str:
+    words = ("lowest", "highest") if query.measure in ("price", "ceiling") else ("smallest", "greatest")
+    return wording.rank(query.skip + 1) + words[query.order == "highest"]
 
 
 def _filter(one: Filter, subject: Subject, units: Units) -> str:

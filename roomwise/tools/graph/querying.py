@@ -50,7 +50,7 @@ def listed(context: Context, query: Query, result: Result) -> Finding:
         return _finding(context, query, result, [_none(context, query)], [], [])
     lead = _things(context, query, len(rows), result.cut)
     if query.order:
-        by = f"{query.order} {phrases.measured(query, context.units)}"
+        by = f"{phrases.extreme(query)} {phrases.measured(query, context.units)}"
         among = f"Of the {query.subject}{phrases.terms(query, context.units)}"
         lead = (
             f"{among}, {'this has' if len(rows) == 1 else 'these have'} the {by}"
@@ -80,7 +80,7 @@ def _groups(context: Context, query: Query, result: Result, members: list[Row]) 
     lead = (
         f"The {what} of {query.subject}{phrases.terms(query, context.units)}, by {phrases.name(query.group_by or '')}"
     )
-    lines = [lead + (f", {query.order}{'' if query.limit else ' first'}:" if query.order else ":")]
+    lines = [lead + (f", {phrases.extreme(query)}{'' if query.limit else ' first'}:" if query.order else ":")]
     lines += (
         f"  {row['name']}: {number(row['total']) if counts else _amount(context, query, row['total'], members)}"
         for row in rows[:_SHOWN]

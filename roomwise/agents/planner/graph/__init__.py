@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from roomwise.agents.planner.graph import bounds, references, scope
 from roomwise.agents.planner.graph.reading import Reading, first, head, read
-from roomwise.agents.planner.graph.tokens import Names, Token, tokenise
+from roomwise.agents.planner.graph.tokens import MAKERS, Names, Token, tokenise
 from roomwise.agents.planner.graph.words import ELSEWHERE
 from roomwise.agents.planner.parser import Parser
 from roomwise.errors import BadInput
@@ -41,12 +41,13 @@ class Search:
 def understand(question: str, context: Context, parser: Parser, last: Query | None) -> Search | None:
     """`last` is the query of the answer just given. Raises Unanswerable if it compares with something unknown."""
     fits = _FITS.search(question)
-    text = _FITS.sub("", question, 1)
+    text = re.sub(r"(?i)\bnothing\b", "no things", _FITS.sub("", question, 1))
     if ELSEWHERE.search(text) or len(text.split()) > _MOST_WORDS:
         return None
     tokens = bounds.fold(tokenise(text, context.scene.ontology, {}))
     has_room = not context.scene.is_blank
     has_name = any(token.role == "unknown" and text[token.start].isupper() for token in tokens[1:])
+    has_name = has_name or any(token.text.removesuffix("s") in MAKERS for token in tokens)
     has_style = any(token.role == "value" and token.meaning[0] == "style" for token in tokens)
     hinted = scope.of_rooms(tokens) or scope.of_products(tokens) or first(tokens, "same") or (fits and _is_many(tokens))
     if not tokens or (has_room and not (last or hinted or has_name or has_style)):
@@ -107,8 +108,9 @@ def _follows(text: str, tokens: list[Token]) -> bool:
 def _settled(tokens: list[Token], subject: Subject, context: Context) -> tuple[list[Token], tuple[str, ...]]:
     """A strange word is sought in names if some name holds it, or if it stands where a thing would."""
     settled: list[Token] = []
-    passed_over = []
-    opening = next((t.start for t in tokens if t.role not in ("unknown", "filler", "comma", "own")), 0)
+    passed_over: list[str] = []
+    idle = ("unknown", "filler", "comma", "own")
+    opening = next((t.start for t in tokens if t.role not in idle or t.text in ("what", "which")), 0)
     for at, token in enumerate(tokens):
         after, last = tokens[at + 1 : at + 2], tokens[at - 1] if at else token
         qualifies = bool(first(after, "thing", "product", "value"))
@@ -122,6 +124,7 @@ def _settled(tokens: list[Token], subject: Subject, context: Context) -> tuple[l
             among: Subject = "products" if subject == "products" else "objects"
             query = Query(subject=among, where=(Filter(field="text", value=word[:60]),), aggregate="count")
             is_noun = (last.text in _BEFORE_A_THING or last.role == "count") and not qualifies
+            is_noun = is_noun and (subject != "products" or not first(tokens[:at], "thing"))
             if last.role == "called":
                 settled.append(sought)
             elif is_noun or (len(word) > 3 and len(passed_over) <= _MOST_UNKNOWN and run(context, query).rows):
@@ -135,8 +138,9 @@ def _is_plainly_a_search(text: str, tokens: list[Token]) -> bool:
     """Such a question is answered even if a word of it has to be passed over."""
     noun = head(tokens)
     of_rooms = noun is not None and noun.role == "room" and bool(_SEARCHES.search(text[: noun.start]))
-    named = any(token.text.startswith("catalog") or token.role == "wide" for token in tokens)
-    return of_rooms or named or bool(noun and first(tokens, "bound") and scope.of_products(tokens))
+    # Without a figure to meet or to give, a vague wish for a product is better served by semantic search.
+    is_exact = first(tokens, "bound", "rank", "total") and (scope.of_products(tokens) or first(tokens, "wide"))
+    return of_rooms or bool(noun and is_exact)
 
 
 def _merged(old: Query, new: Query, text: str) -> Query:

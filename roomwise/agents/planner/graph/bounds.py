@@ -1,6 +1,7 @@
 """Joins each number to its operator and field: "no wider than 48 inches", "3 or more", "between 100 and 150"."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from roomwise.agents.planner.graph.tokens import Token
 from roomwise.kg.query.model import Op
@@ -23,7 +24,7 @@ class Bound:
 
 def fold(tokens: list[Token]) -> list[Token]:
     """Numbers become tokens with the role `bound`, or `count` if they say how many."""
-    money = {id(t) for a, b in zip(tokens, tokens[1:], strict=False) for t in (a, b) if "money" in (a.role, b.role)}
+    money = {id(t) for a, b in pairwise(tokens) for t in (a, b) if "money" in (a.role, b.role)}
     rest, done = [token for token in tokens if token.role != "money"], list[Token]()
     while rest:
         token = rest.pop(0)

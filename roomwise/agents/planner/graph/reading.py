@@ -8,14 +8,15 @@ from typing import Any
 from roomwise.agents.planner.graph import phrases as grammar
 from roomwise.agents.planner.graph.phrases import NOUNS, Phrase
 from roomwise.agents.planner.graph.tokens import Token
+from roomwise.errors import BadInput
 from roomwise.kg.query.fields import FIELDS
 from roomwise.kg.query.model import Filter, Query, Subject
 
 _YES_OR_NO = re.compile(
-    r"\W*(?:(?:and|so|ok)\W+)?(?:is|are|do|does|did|has|have|any|can (?:I|we))\b(?! you)(?!.*\b(?:which|what|how)\b)",
+    r"\W*(?:(?:and|so|ok)\W+)?(?:is|are|do|does|did|has|have|any|can (?:I|we))\b(?! you)"
+    r"(?!.*\b(?:which|what|how)\b)",
     re.I,
 )
-_PLACES = ("in", "across", "of", "from", "per", "each", "by", "for", "among", "throughout", "within")
 _SKIPPED = ("value", "part", "own", "wide", "count", "rank")
 
 
@@ -60,7 +61,10 @@ def read(text: str, tokens: Sequence[Token], subject: Subject) -> Reading:
     implied = None if noun else Token(0, 0, "room" if subject == "rooms" else "thing")
     phrases = grammar.gather(tokens, subject, implied)
     main = next(phrase for phrase in phrases if phrase.head is (noun or implied))
-    rank, group = first(tokens, "rank", "sort"), _group(tokens, subject)
+    rank = next((t for t in tokens if t.role == "rank" and t.meaning[1]), None) or first(tokens, "rank", "sort")
+    group = _group(tokens, subject)
+    if group and main.negated and subject != "products":
+        raise BadInput("A group of what isn't there can't be formed.")
     totals = [token.meaning for token in tokens if token.role == "total"]
     total = next((name for name in ("average", "count", "max", "min", "sum") if name in totals), None)
     measures = [token for token in tokens if token.role == "measure"]
@@ -68,7 +72,9 @@ def read(text: str, tokens: Sequence[Token], subject: Subject) -> Reading:
     fields: dict[str, Any] = {}
     then = None
 
-    if subject == "objects" and total == "average" and "count" in totals and not measures:  # "chairs per room"
+    averaged = total == "average" and "count" in totals  # "chairs per room"
+    fewest = rank and rank.meaning == ("lowest", None) and group in ("room", "project")
+    if subject == "objects" and (averaged or fewest) and not measures:  # rooms with none must count too
         subject, group, ranked = "rooms", None if group == "room" else group, main
         phrases.append(main := Phrase(Token(0, 0, "room")))
     elif subject == "rooms" and total and total != "count" and "count" in totals:
@@ -90,13 +96,13 @@ def read(text: str, tokens: Sequence[Token], subject: Subject) -> Reading:
         elif subject == "rooms" and not (group or "counting" in fields):
             fields |= {"measure": "area"} if rank.role == "sort" else {"counting": ()}
         many = _how_many(tokens, main) if rank.role == "rank" else None
-        fields |= {"order": order, "limit": many}
+        fields |= {"order": order, "limit": many, "skip": nth.meaning if (nth := first(tokens, "nth")) else 0}
         if group:
             extreme = "max" if order == "highest" else "min"
             whole = "sum" if not noun and fields.get("measure") == "area" else extreme
             aggregate = total if total in ("sum", "average") else "sum" if "counting" in fields else whole
             fields["aggregate"] = aggregate if fields.keys() & {"measure", "counting"} else "count"
-        elif measures and (measures[0] is not own or (own.start < main.head.start and "which" not in text.lower())):
+        elif measures and (measures[0] is not own or (_leads(own, noun) and "which" not in text.lower())):
             then = named
         elif measures[1:]:
             then = grammar.side(measures[1].meaning, subject, kinds)
@@ -165,6 +171,10 @@ def _is_ranked_by(tokens: Sequence[Token], rank: Token, measure: Token) -> bool:
     if measure.start < rank.start:
         return measure.meaning == "ceiling" or (not rank.meaning[1] and not measure.text.startswith("how"))
     return rank.role == "sort" or (between[-1:] and between[-1].text == "by") or all(t.role == "total" for t in between)
+
+
+def _leads(measure: Token, noun: Token | None) -> bool:
+    return not noun or measure.start < noun.start
 
 
 def _how_many(tokens: Sequence[Token], main: Phrase) -> int:

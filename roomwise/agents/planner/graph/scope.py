@@ -9,13 +9,11 @@ from roomwise.agents.planner.graph.tokens import Token
 from roomwise.kg.query.fields import FIELDS
 from roomwise.kg.query.model import Subject
 
-_ASKS = re.compile(
-    r"\?|\b(which|what|whats|how|hw|list|show|find|count|where|who|tell|give|need|wants?|looking)\b", re.I
-)
-_STATES = re.compile(r"\W*(I|we|there|it|my|our|the|an?|this|they|also|both)\b", re.I)
-_WHICH_HAVE = re.compile(
-    r"\W*(?:and )?(?:which|how many)(?: ones| of (?:them|those|these))? (?:have|contain|lack)\b", re.I
-)
+_ASKS = re.compile(r"(?i)\?|\b(which|whats?|ho?w|list|show|find|count|where|who|tell|give|need|wants?|looking|after)\b")
+_STATES = re.compile(r"(?i)\W*(I|we|there|it|my|our|the|an?|this|they|also|both)\b")
+_WHICH_HAVE = re.compile(r"(?i)\W*(and )?(which|how many)( ones| of (them|those|these))? (have|contain|lack)\b")
+_WONDERS = re.compile(r"(?i)\b(for|to|would|could|can|look|do you)\b")
+_LEAST_PRICE = 10  # a bare number below this counts something
 _PICKS = ("which", "what", "any", "every", "each", "per", "average", "mean", "avg")
 
 
@@ -47,10 +45,11 @@ def of_products(tokens: Sequence[Token]) -> bool:
         name = token.meaning
         if token.role in ("value", "part"):
             name = name[0]
-        elif token.role in ("rank", "sort", "op"):
+        elif token.role in ("rank", "sort") or (token.role == "op" and token.text.endswith("than")):
             name = name[1]
         elif token.role == "bound":
             is_plain = name.kind == "number" and not name.is_bare and not first(tokens, "room")
+            is_plain = is_plain and name.tests[-1][1] >= _LEAST_PRICE
             name = name.field or ("price" if is_plain else None)
         elif token.role not in ("measure", "field"):
             name = None
@@ -69,11 +68,14 @@ def subject(text: str, tokens: Sequence[Token], setting: Setting) -> Subject | N
         is_named = any(token.text.startswith("catalog") for token in tokens)
         is_own = noun and not is_named and setting.has_room and before(tokens, noun)[:1] in (["the"], ["this"])
         is_own = is_own and not first(tokens, "rank", "total", "bound", "shop", "product", "part")
-        says_what = noun or is_named or first(tokens, "value", "part", "field", "bound")
+        names = any(t.role in ("value", "part", "field") and of_products([t]) for t in tokens)
+        says_what = is_named or ((noun or names) and not first(tokens, "room", "surface"))
         return "products" if (setting.has_products or is_named) and says_what and not is_own else None
+    if noun and noun.text == "room" and all(token is noun or token.role == "filler" for token in tokens):
+        return None  # "what room am I looking at?"
     if of_rooms(tokens) or (_WHICH_HAVE.match(text) and not setting.has_room):
         return "objects" if noun and noun.role == "thing" and not _WHICH_HAVE.match(text) else "rooms"
-    return _unplaced(tokens, noun, setting)
+    return None if _WONDERS.search(text) or first(tokens, "field") else _unplaced(tokens, noun, setting)
 
 
 def _unplaced(tokens: Sequence[Token], noun: Token | None, setting: Setting) -> Subject | None:
@@ -87,8 +89,9 @@ def _unplaced(tokens: Sequence[Token], noun: Token | None, setting: Setting) -> 
         return None
     own, total = first(tokens, "own"), first(tokens, "total")
     is_single = before(tokens, noun)[:1] in (["a"], ["an"], ["the"]) and not noun.text.endswith("s")
-    if "style" in values and setting.has_products and not (setting.has_room and (own or is_single)):
-        return "products"
+    is_mine = (own and own.text == "my") or (setting.has_room and (own or is_single))
+    if "style" in values:
+        return "products" if setting.has_products and not is_mine else None
     narrowed = values or first(tokens, "bound")
     asks = first(tokens, "rank") or (total and (total.meaning == "count" or own or narrowed))
     is_search = narrowed and (not is_single or tokens[0].text in ("is", "do", "show", "find"))

@@ -18,7 +18,7 @@ Names = Mapping[str, Sequence[str]]  # for each field, its stored values
 _WORD = re.compile(r"[^\W_]+")
 _QUOTED = re.compile(r"[\"“]([^\"“”\d][^\"“”]{0,99})[\"”]")
 _LONGEST_NAME = 7
-_MAKERS = ("brand", "maker", "manufacturer", "supplier", "vendor", "designer")
+MAKERS = ("brand", "maker", "manufacturer", "supplier", "vendor", "designer")
 _LOOKS = ((Material, "material"), (Style, "style"), (Colour, "colour"))
 
 
@@ -49,7 +49,7 @@ def tokenise(text: str, ontology: Ontology, names: Names) -> list[Token]:
     for token in sorted(found, key=lambda token: token.start - token.end):
         if not any(token.start < other.end and other.start < token.end for other in chosen):
             if token.role == "field" and token.meaning == "who":
-                maker = next((name for name in _MAKERS if name in names), None)
+                maker = next((name for name in MAKERS if name in names), None)
                 token = replace(token, role="field" if maker else "filler", meaning=maker)
             chosen.append(replace(token, text=text[token.start : token.end].lower()))
     return sorted(chosen, key=lambda token: token.start)
@@ -84,7 +84,7 @@ def _stored(text: str, names: Names) -> Iterator[Token]:
         known |= {key(value): ("value", (field, value)) for value in values if key(value) not in ("yes", "no")}
     for field in names.keys() - {"room", "project", "name", "category"}:
         known[key(inflection.underscore(field))] = ("field" if names[field] else "measure", field)
-    for field in ("project", *_MAKERS):  # "Maple" will do for "Maple Street", and a surname for a designer
+    for field in ("project", *MAKERS):  # "Maple" will do for "Maple Street", and a surname for a designer
         for value in names.get(field, ()):
             short = value.removeprefix("The ").split()[-1 if field == "designer" else 0]
             if len(short) > 3:
@@ -99,7 +99,7 @@ def _stored(text: str, names: Names) -> Iterator[Token]:
 
 def _is_proper(token: Token, text: str) -> bool:
     """Whether a stored name beats the ordinary word: "the Maple project" isn't made of maple."""
-    if token.role == "field" or token.meaning[0] not in ("project", "name", *_MAKERS):
+    if token.role == "field" or token.meaning[0] not in ("project", "name", *MAKERS):
         return False
     is_capital = token.start > 0 and text[token.start].isupper() and not text.isupper() and not text.istitle()
     return is_capital or bool(re.match(r"(?i)(['’]s)? (project|house|flat|job|rooms)\b", text[token.end :]))
