@@ -9,7 +9,7 @@ from pyoxigraph import NamedNode
 
 from roomwise.ontology import Ontology
 from roomwise.ontology.terms import Branch, Colour, Kind, Material, RoomType, Style
-from roomwise.rooms.colour import families, name_of
+from roomwise.rooms.colour import families, hex_of, name_of
 from roomwise.rooms.model import DIMENSIONS
 from roomwise.rooms.scene import Scene, Thing
 
@@ -49,7 +49,7 @@ def of_room(scene: Scene) -> dict[str, Any]:
         corners = shapely.get_coordinates(shapely.oriented_envelope(scene.floor))
         data["known_width"], data["known_length"] = sorted(round(math.dist(*corners[n : n + 2]), 6) for n in (0, 1))
     height = None if room.basis_of("height") == "assumed" else room.height
-    return data | {"floor_area": scene.area and round(scene.area, 6), "known_height": height}
+    return data | {"name": room.name, "floor_area": scene.area and round(scene.area, 6), "known_height": height}
 
 
 def of_thing(thing: Thing, ontology: Ontology) -> dict[str, Any]:
@@ -63,10 +63,12 @@ def of_thing(thing: Thing, ontology: Ontology) -> dict[str, Any]:
 
 @lru_cache(maxsize=10_000)
 def colour_family(ontology: Ontology, colour: str | None) -> tuple[str, ...]:
-    """The everyday words for a colour, and the finer ones in its name: "navy" is both blue and navy."""
+    """The everyday words for a colour, and the finer ones in its name: "navy" is blue, dark blue and navy."""
     if not colour:
         return ()
-    return tuple(sorted({*families(colour, ontology), *_named(ontology, name_of(colour, ontology), Colour)}))
+    shade = name_of(hex_of(colour, ontology) or colour, ontology)
+    finer = (id for id in _named(ontology, shade, Colour) if not ontology.colours[id].basic)
+    return tuple(sorted({*families(colour, ontology), *_named(ontology, name_of(colour, ontology), Colour), *finer}))
 
 
 @lru_cache(maxsize=10_000)

@@ -71,6 +71,12 @@ def test_both_stores_give_these_rows_in_this_order(address, tmp_path):
         assert len(small.cites) == 1 and "floorArea" in small.query
 
 
+def test_a_room_that_was_never_named_is_listed():
+    with Roomwise() as roomwise:
+        roomwise.add({"area": 9})
+        assert ask(roomwise, {"subject": "rooms"}).value == ["room"]
+
+
 def test_a_long_list_says_that_it_was_cut(monkeypatch):
     monkeypatch.setattr(limits, "GRAPH_ROWS", 2)
     with Roomwise() as roomwise:

@@ -31,7 +31,10 @@ def across(parse: Parse, scenes: Sequence[Scene], context: Context, planner: Pla
     ranks = parse.has("than") or parse.has("or") or {"which", "compare", "difference"} & words or len(scenes) == 2
     if not ranks or ("many" in words and not parse.nouns):
         return _inventory(parse, scenes, context)
-    plan = _measure(parse, planner)
+    unnamed = parse.text
+    for name in (scene.room.name for scene in scenes if " " in scene.room.name):  # "Orchard snug" names no quality
+        unnamed = unnamed.replace(name, "room")
+    plan = _measure(planner.parser.parse(unnamed, context.scene), planner)
     answers = {}
     for scene in scenes:
         findings = list(runner.run(plan, replace(context, scene=scene), parse.text))

@@ -6,7 +6,7 @@ from typing import Any
 
 from roomwise import limits, wording
 from roomwise.agents.answer import Answer
-from roomwise.agents.chat import comparing
+from roomwise.agents.chat import comparing, rooms
 from roomwise.agents.chat.state import State
 from roomwise.agents.planner import graph
 from roomwise.agents.planner.slots import BUILDERS, units_of
@@ -69,8 +69,11 @@ def _scoped(state: State, search: graph.Search, text: str) -> Query | None:
     query = search.reading.query
     if query.subject == "products" or search.is_wide or search.is_follow_up:
         return query
-    if state.memory.comparing and _ONE_ROOM.search(text):
-        return None
+    memory = state.memory
+    if _ONE_ROOM.search(text) and (memory.comparing or (memory.compared and re.search(r"er\W*$", text))):
+        return None  # of the rooms just compared
+    if len(rooms.meant(state, text)) > 1 and (search.passed_over or query.order):
+        return None  # "which room is bigger, the lounge or the study?"
     fields = {one.field for one in walk(query.where)}
     if len(state.home) == 1 or "project" in fields:
         return query
@@ -105,7 +108,7 @@ def _worded(search: graph.Search, findings: list[Finding]) -> Answer:
         lines[0] = f"{'At least ' * (value == limits.GRAPH_ROWS)}{value}. {lines[0]}"
     elif wants in ("any", "all"):
         value, unit = (first.value not in ([], None)) == (wants == "any"), None
-        lines[0] = f"{'Yes' if value else 'No'}. {lines[0]}"
+        lines[0] = f"{'Yes' if value else 'No'}. {'I looked for exceptions. ' * (wants == 'all')}{lines[0]}"
     lines += [f"Assumed: {wording.listing(f.assumptions)}." for f in findings if f.assumptions]
     if search.passed_over:
         lines.append(

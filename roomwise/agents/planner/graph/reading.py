@@ -169,7 +169,9 @@ def _is_ranked_by(tokens: Sequence[Token], rank: Token, measure: Token) -> bool:
     """As in "the lowest ceiling" and "the largest total area", or "whose ceiling is highest"."""
     between = [token for token in tokens if rank.end <= token.start < measure.start]
     if measure.start < rank.start:
-        return measure.meaning == "ceiling" or (not rank.meaning[1] and not measure.text.startswith("how"))
+        return (measure.meaning, rank.meaning[1]) == ("ceiling", "height") or not (
+            rank.meaning[1] or "how" in measure.text
+        )
     return rank.role == "sort" or (between[-1:] and between[-1].text == "by") or all(t.role == "total" for t in between)
 
 

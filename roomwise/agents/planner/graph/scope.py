@@ -9,7 +9,9 @@ from roomwise.agents.planner.graph.tokens import Token
 from roomwise.kg.query.fields import FIELDS
 from roomwise.kg.query.model import Subject
 
-_ASKS = re.compile(r"(?i)\?|\b(which|whats?|ho?w|list|show|find|count|where|who|tell|give|need|wants?|looking|after)\b")
+_ASKS = re.compile(
+    r"(?i)\?|\b(which|whats?|ho?w|list|show|find|count|where|who|tell|give|need|wants?|look\w*|after|see)\b"
+)
 _STATES = re.compile(r"(?i)\W*(I|we|there|it|my|our|the|an?|this|they|also|both)\b")
 _WHICH_HAVE = re.compile(r"(?i)\W*(and )?(which|how many)( ones| of (them|those|these))? (have|contain|lack)\b")
 _WONDERS = re.compile(r"(?i)\b(for|to|would|could|can|look|do you)\b")
@@ -35,7 +37,9 @@ def of_rooms(tokens: Sequence[Token]) -> bool:
             words = [word for word in before(tokens, token) if word != "of"]
             opener = [t.role for t in tokens[:at] if t.role != "value"][-1:]
             ranked = opener == ["rank"] and not first(tokens[at + 1 : at + 2], "thing", "measure", "surface")
-            if token.text.endswith("s") or ranked or (words and words[0] in _PICKS):
+            averaged = {"average", "count"} <= {t.meaning for t in tokens if t.role == "total"}
+            is_any = words[:2] == ["a", "there"] or (words[:1] == ["a"] and averaged)
+            if token.text.endswith("s") or ranked or (words and words[0] in _PICKS) or is_any:
                 return True
     return False
 

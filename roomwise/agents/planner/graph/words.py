@@ -78,7 +78,7 @@ _TABLE: list[tuple[str, str, Any]] = [
     (r"floors?|flooring", "surface", "floor_"),
     # Where to look.
     (r"catalog(?:ue)?s?|price ?list|for sale|in stock|on offer|buy|purchase|(?<!in )order", "shop", None),
-    (r"sells?|sold|stocks?|stocked|carry|offers?|available|(?:the|our) range", "shop", None),
+    (r"sells?|sold|stocks?|stocked|carry|offers?|available|(?:the|our) range|(?:do )?you (?:have|got)", "shop", None),
     (r"across|(?:in )?(?:the|my|our) (?:whole |entire )?(?:graph|database|portfolio)|stored|saved", "wide", None),
     (r"my|our|(?:i|we)(?:['’]ve)? (?:have|own|got|use[d]?|put|specif\w+)", "own", None),
     (r"(?:of )?(?:those|these)|(?<!in )(?:of )?them|they|(?<=which )ones?|(?<=est )ones?|ones", "those", None),
@@ -100,7 +100,7 @@ for _field, _stems in _SCALES.items():
             (rf"(?:{_stem})er than", "op", (_op, _field)),
             (rf"not? (?:{_stem})er than", "op", (_other + "=", _field)),
             (rf"or (?:{_stem})er", "after", (_op + "=", _field)),
-            (rf"(?:{_stem})est", "rank", (_order, _field)),
+            (rf"(?:{_stem})e(?:st|r(?=\W*$| ceiling))", "rank", (_order, _field)),
         ]
 
 GRAMMAR = [
@@ -108,7 +108,7 @@ GRAMMAR = [
     for pattern, role, meaning in _TABLE
 ]
 _FILLERS = """
-a an the any some of in on at to for from by with w within inside among am is are was were be been being do does did has
+a an the any some of in on at to for from by with w within inside among them am is are was were be been being do does did has
 have having had got get there that which what whats s ve m d ll re i we you me us it its their show list find give
 tell name see search look looking display know remember remind check want wants need needs like please pls can could
 would will just only also both either still currently now then so ok okay hey hi quick question thanks contain
@@ -126,7 +126,8 @@ ELSEWHERE = re.compile(
     r"|usual(?:ly)?|normal(?:ly)?|general(?:ly)?|ideal|what if|help|ways?|here|(?:this|that) (?:room|one|space)"
     r"|is (?:this|it)|versus|vs|compare\w*|difference|decorat\w+|arrange|improve|move|replace|swap|remove|delete"
     r"|paint|add(?! up)|for (?:\w+ ){0,2}\w*(?:rooms|kitchens|spaces|offices)|next to|beside|near(?:est)?|closest"
-    r"|behind|facing|search|look through|similar|notes|documents?|this is|room (?:left|for)|shops?|fair|don['’]t want"
+    r"|behind|facing|search|look through|similar|notes|documents?|this is|room (?:left|for)|shops?|fair"
+    r"|don['’]t want"
     r"|did (?:I|we) (?:buy|order|pay)|did (?:the|my|it|this)|catalog\w* for an?)\b",
     re.I,
 )
