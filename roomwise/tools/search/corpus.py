@@ -64,5 +64,5 @@ def _objects(store: Store) -> Iterator[Item]:
 
 def _passages(store: Store) -> Iterator[Item]:
     for iri, node in instances(store, [NamedNode(RW + "Passage")], ["text", "page", "line"]).items():
-        if (id := sources.id_in(iri)) and (text := str(node.get("text", ""))):
+        if (id := sources.id_in(iri)) and len((text := str(node.get("text", ""))).split()) > 2:  # not a heading
             yield Item("passages", iri, text.casefold(), text, None, id, node)

@@ -20,7 +20,7 @@ _PER_GROUP = 20
 _WORDS = 24
 _WORD_WEIGHT = 0.3  # of holding every word, against a cosine
 _GROUP_WEIGHT = 0.4
-_LEAST = 0.3
+_LEAST = {"products": 0.3, "objects": 0.3, "passages": 0.22}  # a long text is never as near to a few words
 _BEHIND = 0.2  # a result this far behind the best is padding
 _NAMED_WEIGHT = 0.1  # of being the kind of thing that the query names
 _STOP = re.compile(
@@ -51,7 +51,7 @@ def rank(query: str, items: Sequence[Item], encoder: Encoder, ontology: Ontology
             meaning = own + _GROUP_WEIGHT * (nearness.get(item.group or "", own) - own)
             meaning += _NAMED_WEIGHT * (item.group in meant)
             scored.append((round(max(meaning, 0) + _WORD_WEIGHT * float(words[at]), 4), item))
-    return sorted((pair for pair in scored if pair[0] >= _LEAST), key=lambda pair: -pair[0])
+    return sorted((pair for pair in scored if pair[0] >= _LEAST[pair[1].scope]), key=lambda pair: -pair[0])
 
 
 def best(ranked: Sequence[tuple[float, Item]], most: int) -> list[tuple[float, Item]]:
