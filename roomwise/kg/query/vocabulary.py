@@ -38,7 +38,7 @@ def of_rooms(store: Store) -> dict[str, list[str]]:
 def of_products(store: Store) -> dict[str, list[str]]:
     """The texts in the fields `name` and `category`, and in each column; a column of numbers has none."""
     catalogues = tuple(store.entries(CATALOGUE))
-    return _columns(store, catalogues) if catalogues else {}  # type: ignore[arg-type]
+    return _columns(store, catalogues) if catalogues else {}
 
 
 @lru_cache(maxsize=2)  # an entry holds its record's version, so a value is never stale
