@@ -24,7 +24,7 @@ class Format(NamedTuple):
 
 def _refuse(what: str, instead: str = f"give {ACCEPTED}") -> Reader:
     def read(file: File, ontology: Ontology) -> list[Room]:
-        raise BadInput(f"this is {what}, which Roomwise doesn't read; {instead}")
+        raise BadInput(f"this is {what}, which Roomwise doesn't read as a room; {instead}")
 
     return read
 
@@ -89,7 +89,7 @@ FORMATS = (
     Format(lambda f: f.begins(b"PK\x03\x04|\x1f\x8b"), _refuse("an archive with no Sweet Home 3D home", "unpack it")),
     Format(lambda f: f.begins(r"```\w*\s*[\[{<]"), _refuse("a Markdown code block", "remove the ``` lines")),
     Format(_is_xml, _refuse("XML other than a Sweet Home 3D home")),
-    Format(_is_table, _refuse("a CSV table", "list the furniture in a room file (JSON) or in plain sentences")),
+    Format(_is_table, _refuse("a CSV table", "add it as a catalogue, or list the furniture in a room file (JSON)")),
     Format(lambda f: f.suffix in (".json", ".xml", ".sh3d"), _broken),
     Format(lambda f: bool(re.search(r"[\x00-\x08\x0e-\x19]", f.head)), _refuse("an unknown kind of file")),
     Format(lambda f: True, _description),
