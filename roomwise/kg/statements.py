@@ -11,6 +11,7 @@ from typing import Any
 
 from pyoxigraph import Literal, NamedNode, Triple
 
+from roomwise import wording
 from roomwise.kg import sources
 from roomwise.kg.library import Library
 from roomwise.kg.nodes import to_triples
@@ -68,7 +69,9 @@ class Statement:
     source_id: str = ""
 
     def __str__(self) -> str:
-        return f"{self.subject.label} {RELATIONS[self.relation]} {self.object.label}"
+        verb = RELATIONS[self.relation]
+        verb = verb.replace("is ", "are ").replace("goes", "go") if wording.is_plural(self.subject.label) else verb
+        return f"{self.subject.label} {verb} {self.object.label}"
 
     def triples(self, iri: str, passage: str, model: str) -> Iterator[Triple]:
         subject, object = NamedNode(self.subject.iri), NamedNode(self.object.iri)

@@ -1,7 +1,7 @@
 """What the rest of Roomwise may ask of a graph store."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from secrets import token_hex
 from typing import Any, Protocol
@@ -44,7 +44,7 @@ class Record:
     triples: Sequence[Triple]
 
 
-class Store(Protocol):
+class Store(Hashable, Protocol):
     """Safe to call from any thread. Raises Unavailable when it can't be reached."""
 
     language: str  # of its queries: "sparql" or "cypher"

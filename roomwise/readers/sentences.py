@@ -1,6 +1,7 @@
 """Splits English prose into sentences."""
 
 import re
+from itertools import pairwise
 
 _END = re.compile(r"""[.!?…]+["'”’)\]]*(?=\s)|\n\s*\n""")
 _NEVER_LAST = re.compile(r"(?i:\b(?:mrs?|ms|dr|prof|st|mt|e\.g|i\.e|cf|vs|viz|approx|incl))\.$|(?<![\w.])[A-HJ-Z]\.$")
@@ -15,7 +16,7 @@ def spans(text: str) -> list[tuple[int, int]]:
     """Where each sentence starts and ends, without the space around it."""
     cuts = [0, *(end.end() for end in _END.finditer(text) if _is_end(text, end)), len(text)]
     found = []
-    for start, end in zip(cuts, cuts[1:], strict=False):
+    for start, end in pairwise(cuts):
         if words := (piece := text[start:end]).strip():
             start += len(piece) - len(piece.lstrip())
             found.append((start, start + len(words)))

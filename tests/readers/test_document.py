@@ -68,7 +68,7 @@ def test_notes_become_statements_with_their_sentence_and_line(roomwise):
 
 
 def test_names_are_fused_and_a_fact_stays_while_any_source_supports_it(roomwise):
-    roomwise.add(Upload("a.txt", b"COUCHES go well with sconces."), pdf("Title", "A sconce pairs well with a sofa."))
+    roomwise.add(Upload("a.txt", b"COUCHES go well with sconces."), pdf("Title", "Wall lights pair well with sofas."))
     first, second = sorted(said(roomwise, "sofa"), key=lambda s: s.source)
     assert (first.subject.iri, first.object.iri) == (second.subject.iri, second.object.iri)
     roomwise.remove("a.txt")
@@ -118,7 +118,7 @@ def test_a_description_is_told_from_a_document(text, is_document):
 def test_the_sort_can_be_given(roomwise):
     text = Upload("room.txt", b"My bedroom is 4 x 3 m. There is a bed.")
     assert len(roomwise.add(text)) == 1
-    assert roomwise.add(text, sort="document").sources[0].summary.startswith("1 passage")
+    assert roomwise.add(text, sort="document").sources[0].summary == "a passage, no facts"
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Trains the relation CNN on SemEval-2010 Task 8 and on model-written sentences about interiors."""
 
+import random
 from pathlib import Path
 
 from roomwise.errors import BadInput
@@ -9,7 +10,8 @@ from roomwise.ontology import shipped
 from roomwise.training.relations.examples import semeval
 from roomwise.training.relations.writing import Writer
 
-SENTENCES = 30_000
+SENTENCES = 14_000
+VALIDATION = 800  # SemEval sentences that are held back, to compare designs on
 
 
 def train(data: Path | None, encoder: Encoder) -> Path:
@@ -17,6 +19,8 @@ def train(data: Path | None, encoder: Encoder) -> Path:
 
     if not data:
         raise BadInput("This model needs --data, the folder that holds text/relations-semeval2010.")
-    general = Features(semeval(data, "train"), encoder)
-    fit(general, Features(Writer(shipped()).examples(SENTENCES), encoder)).export(SHIPPED)
+    general = semeval(data, "train")
+    random.Random(0).shuffle(general)
+    interiors = Features(Writer(shipped()).examples(SENTENCES), encoder)
+    fit(Features(general[VALIDATION:], encoder), interiors).export(SHIPPED)
     return SHIPPED

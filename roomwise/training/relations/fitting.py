@@ -27,11 +27,11 @@ class Features:
         spans, labels, odds = [], [], []
         for example in progress.track([example for example in examples if example.pairs], "Encoding sentences"):
             tokens = encoder.tokens(example.text)
-            self.tokens += [torch.as_tensor(tokens.vectors).bfloat16()] * len(example.pairs)
+            self.tokens += [torch.from_numpy(tokens.vectors).bfloat16()] * len(example.pairs)
             spans.append(token_spans(tokens, [pair for pair, _ in example.pairs]))
             labels += [_columns(label) for _, label in example.pairs]
             odds += [len(example.pairs) ** -0.5] * len(example.pairs)  # or long lists would crowd out the rest
-        self.spans, self.labels = torch.as_tensor(np.concatenate(spans)), torch.tensor(labels)
+        self.spans, self.labels = torch.from_numpy(np.concatenate(spans)), torch.tensor(labels)
         self.length, self.odds = torch.tensor([len(tokens) for tokens in self.tokens]), torch.tensor(odds)
 
     def inputs(self, rows: Tensor) -> tuple[Tensor, Tensor, Tensor]:
@@ -46,35 +46,31 @@ class Features:
             yield from (batches[index] for index in torch.randperm(len(batches)))
 
 
-def fit(general: Features, interiors: Features, steps: int = 4000, dropout: float = 0.25, seed: int = 0) -> Network:
-    """Returns a running average of the weights, which scores better than the last step's."""
+def fit(general: Features, interiors: Features, steps: int = 1900, seed: int = 0) -> Network:
+    """Returns a running average of the weights."""
     torch.manual_seed(seed)
-    network = Network(dropout=dropout)
+    network = Network()
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.98))  # type: ignore[no-untyped-call]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 1.5e-3, total_steps=steps, pct_start=0.1)
-    streams = [(features, features.batches(96)) for features in (general, interiors)]
+    streams = [(features, features.batches(48)) for features in (general, interiors)]
     for step in progress.track(range(steps), "Training"):
         optimiser.zero_grad()
         for features, batches in streams:
             rows = next(batches)
-            with torch.autocast(rows.device.type, torch.bfloat16):
-                outputs = network(*(torch.cat([part, part]) for part in features.inputs(rows)))
-            torch.autograd.backward([_loss(*head) for head in zip(outputs, features.labels[rows].T, strict=True)])
+            with torch.autocast("cpu", torch.bfloat16):
+                outputs = network(*features.inputs(rows))
+            losses = (
+                torch.nn.functional.cross_entropy(output.float(), labels, label_smoothing=0.05, reduction="sum")
+                for output, labels in zip(outputs, features.labels[rows].T, strict=True)
+            )
+            torch.autograd.backward([loss / len(rows) for loss in losses])
         optimiser.step()
         schedule.step()
         if step % 10 == 0:
             average.update_parameters(network)
     network.load_state_dict(average.module.state_dict())
     return network.eval()
-
-
-def _loss(output: Tensor, labels: Tensor) -> Tensor:
-    """Each example is seen twice, and its two dropouts are made to agree (R-Drop, Liang et al. 2021)."""
-    one, other = output.float().chunk(2)
-    disagreement = ((one.exp() - other.exp()) * (one - other)).sum(1) * (labels != _UNKNOWN)
-    error = torch.nn.functional.cross_entropy(output.float(), labels.repeat(2), label_smoothing=0.05, reduction="none")
-    return error.mean() + disagreement.mean()
 
 
 def _columns(label: Label) -> tuple[int, int]:

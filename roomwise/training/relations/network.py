@@ -13,7 +13,7 @@ _REACH = 24  # tokens: farther ones share a position
 
 
 class Network(nn.Module):
-    def __init__(self, width: int = 224, depth: int = 4, dropout: float = 0.25) -> None:
+    def __init__(self, width: int = 192, depth: int = 3, dropout: float = 0.25) -> None:
         super().__init__()
         self.drop, self.blank = nn.Dropout(dropout), nn.Dropout1d(0.1)
         self.project = nn.Linear(len(LAYERS) * WIDTH, width)

@@ -61,7 +61,8 @@ def _single(sentence: str, keywords: dict[str, float], ontology: Ontology) -> It
     taken: set[int] = set()
     for mention in ontology.lexicon.link(sentence, *NAMESPACES, typos=False):
         terms = [t for t in mention.terms if not isinstance(t, Colour) or t.basic or t.decor or " " in mention.text]
-        if terms and stem(mention.text) not in _STOP:
+        verb = len(mention.text) > 5 and mention.text.endswith("ed") and _is_stop(mention.text.casefold())
+        if terms and not verb and stem(mention.text) not in _STOP:
             taken.update(range(mention.start, mention.end))
             classes = {type(term).__name__ for term in terms} | ({"Part"} if stem(mention.text) in _PARTS else set())
             yield Name(mention.start, mention.end, Entity.named(mention.text, ontology), frozenset(classes))
@@ -84,7 +85,7 @@ def _continues(sentence: str, last: Name, name: Name) -> bool:
 
 
 def _phrase(sentence: str, run: list[Name], ontology: Ontology) -> Name:
-    """ "Oiled walnut" is still walnut, but a "sunburst mirror" is a thing of its own."""
+    """Oiled walnut is still walnut, but a sunburst mirror is a thing of its own."""
     head, words = run[-1], sentence[run[0].start : run[-1].end].casefold()
     same = head.classes.isdisjoint({"Kind", "Part", "Keyword"}) and all("Material" not in n.classes for n in run[:-1])
     entity = head.entity if same else Entity.named(words, ontology)

@@ -16,7 +16,7 @@ from roomwise.readers.sources.document import constraints, entities
 from roomwise.readers.sources.document.entities import Name
 from roomwise.readers.sources.document.passages import Passage
 
-SURE = 0.8  # chosen on benchmarks/data/triples-dev.jsonl
+SURE = 0.75  # chosen on benchmarks/data/triples-dev.jsonl
 
 _PRONOUN = re.compile(r"\b(?:it|its|they|their)\b", re.I)
 _NEIGHBOURS = 8  # how many names apart the two of a pair may be
@@ -51,7 +51,7 @@ def extract(
 def _candidates(
     passage: Passage, index: int, keywords: dict[str, float], ontology: Ontology, encoder: Encoder
 ) -> Iterator[_Candidate]:
-    """A pronoun is taken for the first name of its own sentence, or else of the one before, which is then quoted too."""
+    """A pronoun is taken for the first name of its sentence, or else of the one before, which is then quoted too."""
     topic: Name | None = None
     before = ""
     for sentence in (s for s in sentences.split(passage.text) if len(s) <= _SENTENCE_CHARS):

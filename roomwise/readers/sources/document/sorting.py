@@ -5,13 +5,15 @@ import re
 from roomwise import limits
 from roomwise.readers import sentences
 
+_ROOM = r"(?:\w*room|kitchen|lounge|office|study|nursery|studio|hall\w*)"
 _PARTICULAR = re.compile(
     r"\d\s*(?:[x×]|by)\s*\d|\d\s*(?:m|cm|mm|ft|feet|foot|met(?:re|er)s?|sq\w*|inch(?:es)?|m2|m²|['′″\"])(?!\w)"
     r"|\bthere(?:'s|’s| is| are) (?!\w+ness)|\b(?:i|we)(?: have|'ve got|’ve got) (?:an?|two|three|\d)"
-    r"|\b(?:my|our|the|this) (?:\w+ ){0,2}(?:\w*room|kitchen|lounge|office|study|nursery|studio|hall\w*) (?:is|has|measures)\b"
+    rf"|\b(?:my|our|the|this) (?:\w+ ){{0,2}}{_ROOM} (?:is|has|measures)\b"
     r"|^(?:it|the room) has\b|\bwalls? (?:are|is)\b|\bfloor is\b|^(?:my|our) (?:\w+ ){1,2}(?:is|are|has)\b"
-    r"|\b(?:this|it)(?: is|'s|’s) an? (?:\w+,? ){0,3}(?:\w*room|kitchen|lounge|office|study|nursery|studio|hall\w*)\b"
-    r"|\b(?:on|to|at) (?:the|its) (?:\w+ )?(?:left|right)\b|\bin (?:front of|the (?:middle|cent\w+))\b|\b(?:above|next to) the\b"
+    rf"|\b(?:this|it)(?: is|'s|’s) an? (?:\w+,? ){{0,3}}{_ROOM}\b"
+    r"|\b(?:on|to|at) (?:the|its) (?:\w+ )?(?:left|right)\b|\bin (?:front of|the (?:middle|cent\w+))\b"
+    r"|\b(?:above|next to) the\b"
     r"|\b(?:against|under|by|opposite|facing|faces|on|along) the (?:\w+ )?(?:wall|window|door)\b|\bin the corner\b",
     re.I,
 )
