@@ -108,7 +108,8 @@ GRAMMAR = [
     for pattern, role, meaning in _TABLE
 ]
 _FILLERS = """
-a an the any some of in on at to for from by with w within inside among them am is are was were be been being do does did has
+a an the any some of in on at to for from by with w within inside among them am is are was were be been being
+do does did has
 have having had got get there that which what whats s ve m d ll re i we you me us it its their show list find give
 tell name see search look looking display know remember remind check want wants need needs like please pls can could
 would will just only also both either still currently now then so ok okay hey hi quick question thanks contain
