@@ -1,0 +1,1 @@
+"""Lays a room out: valid arrangements of its furniture, found by search and judged by the ontology's rules."""
