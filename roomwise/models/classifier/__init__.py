@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
-from roomwise import progress
 from roomwise.errors import BadInput
-from roomwise.models.classifier.reading import Example, Reading, read, weighted_terms
+from roomwise.models.classifier.reading import Example, Reading, read_all, weighted_terms
 from roomwise.models.encoder import WIDTH, Encoder, Vectors
 
 __all__ = ["Classifier", "Example", "Prediction", "Task", "shipped_path"]
@@ -36,12 +35,11 @@ class Classifier:
 
     def __init__(self, labels: Sequence[str], weights: Mapping[str, NDArray[Any]]) -> None:
         self.labels = list(labels)
-        self._vocabulary = weights["vocabulary"]
-        # Rounded as they are stored, so that saving changes no prediction.
-        self._weights: dict[str, Vectors] = {
-            name: array.astype(np.float16).astype(np.float32, order="C")
-            for name, array in weights.items()
-            if name != "vocabulary"
+        self._stored = dict(_packed(weights))
+        # Read back from what is stored, so that saving changes no prediction.
+        self._weights = {
+            name: array * self._stored[f"{name}.scale"] if array.ndim == 2 else array
+            for name, array in self._stored.items()
         }
 
     @staticmethod
@@ -60,8 +58,7 @@ class Classifier:
 
     def to_bytes(self) -> bytes:
         labels = np.frombuffer(json.dumps(self.labels).encode(), np.uint8)
-        halves = {name: array.astype(np.float16) for name, array in self._weights.items()}
-        return save({"labels": labels, "vocabulary": self._vocabulary, **halves})
+        return save({"labels": labels, **self._stored})
 
     @cached_property
     def version(self) -> str:
@@ -73,14 +70,15 @@ class Classifier:
 
     def probabilities(self, examples: Sequence[Example], encoder: Encoder) -> Vectors:
         """(examples, labels). A row doesn't depend on the other examples."""
-        rows = [self.scores(read(example, encoder)) for example in progress.track(examples, "Labelling")]
+        rows = [self.scores(reading) for reading in read_all(examples, encoder, "Labelling")]
         scores = np.array(rows, np.float32).reshape(len(rows), len(self.labels))
         odds: Vectors = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
+        odds /= odds.sum(axis=1, keepdims=True)
+        return odds
 
     def scores(self, reading: Reading) -> Vectors:
         weights = self._weights
-        places, values = weighted_terms(reading, self._vocabulary, weights["rarity"])
+        places, values = weighted_terms(reading, weights["vocabulary"], weights["rarity"])
         scores: Vectors = (
             self._pooled(reading) @ weights["output.pooled"]
             + reading.meaning @ weights["output.meaning"]
@@ -96,3 +94,16 @@ class Classifier:
         near = np.reshape(reading.neighbours, (-1, WIDTH)) @ weights["near.filters"] + weights["near.bias"]
         strongest = [part.max(axis=0, initial=0) for part in (text[: reading.title], text, near)]
         return np.concatenate([*strongest, near.clip(min=0).sum(axis=0) / max(len(near), 1)])
+
+
+def _packed(weights: Mapping[str, NDArray[Any]]) -> Iterator[tuple[str, NDArray[Any]]]:
+    """A matrix takes one byte a weight, and a scale for each column."""
+    for name, array in weights.items():
+        if array.dtype.kind != "f":
+            yield name, array
+        elif array.ndim == 1:
+            yield name, array.astype(np.float32)
+        else:
+            scale = np.abs(array).max(axis=0).astype(np.float32).clip(min=1e-6) / 127
+            yield name, np.rint(array / scale).astype(np.int8, order="C")
+            yield f"{name}.scale", scale

@@ -1,9 +1,11 @@
 """What the classifier sees of a node: token vectors for its convolutions, and hashed words."""
 
+import os
 import re
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,11 +13,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from roomwise import progress
 from roomwise.models.encoder import WIDTH, Encoder, Vectors
 
 # The encoder's time goes by the token, so it reads only the start of a node. The hashed words cover far more.
 _ENCODED_WORDS, _ENCODED_NEIGHBOURS, _NEIGHBOUR_WORDS = 56, 24, 10
-_HASHED_CHARS, _HASHED_NEIGHBOURS = 4_000, 1_000
+_HASHED_CHARS, _HASHED_NEIGHBOURS, _NEIGHBOUR_CHARS = 4_000, 1_000, 300
+_THREADS, _AHEAD = min(os.cpu_count() or 1, 4), 128
 _WORD = re.compile(r"[^\W_]+")
 
 Hashes = NDArray[np.uint32]
@@ -37,10 +41,18 @@ class Reading:
     fields: tuple[tuple[Hashes, Vectors], ...]  # terms and their damped counts, in the title, text and neighbours
 
 
+def read_all(examples: Sequence[Example], encoder: Encoder, task: str) -> Iterator[Reading]:
+    """On several cores, and only a little ahead of the caller, since a reading is large."""
+    with ThreadPoolExecutor(_THREADS) as pool:
+        batches = (examples[at : at + _AHEAD] for at in range(0, len(examples), _AHEAD))
+        readings = (one for batch in batches for one in pool.map(lambda example: read(example, encoder), batch))
+        yield from (next(readings) for _ in progress.track(examples, task))
+
+
 def read(example: Example, encoder: Encoder) -> Reading:
     text = example.text.strip()[:_HASHED_CHARS]
     title = text.partition("\n")[0]
-    neighbours = example.neighbours[:_HASHED_NEIGHBOURS]
+    neighbours = [one[:_NEIGHBOUR_CHARS] for one in example.neighbours[:_HASHED_NEIGHBOURS]]
     tokens = encoder.tokens(_start(text, _ENCODED_WORDS))
     title_end = tokens.covering((0, len(_start(title, _ENCODED_WORDS))))[1]
     nearest = list(dict.fromkeys(neighbours))[:_ENCODED_NEIGHBOURS]
@@ -72,7 +84,8 @@ def weighted_terms(reading: Reading, vocabulary: Hashes, rarity: Vectors) -> tup
 
 
 def _start(text: str, words: int) -> str:
-    return " ".join(text.split(maxsplit=words)[:words])
+    """The tokenizer refuses a lone surrogate, and reads all of a long word before it cuts it."""
+    return " ".join(text.split(maxsplit=words)[:words])[: words * 12].encode(errors="replace").decode()
 
 
 def _words(text: str) -> list[str]:
@@ -84,7 +97,7 @@ def _grams(words: list[str]) -> list[str]:
 
 
 def _counted(field: str, terms: Iterable[str]) -> tuple[Hashes, Vectors]:
-    counts = Counter(zlib.crc32(f"{field} {term}".encode()) for term in terms)
+    counts = Counter(zlib.crc32(f"{field} {term}".encode(errors="replace")) for term in terms)
     return np.fromiter(counts, np.uint32), 1 + np.log(np.fromiter(counts.values(), np.float32))
 
 

@@ -21,7 +21,7 @@ Arrays = dict[str, Vectors]
 
 _SHRINKAGES = (0.1, 0.4, 0.8)
 _MARGIN_COSTS = (0.15, 0.6)
-_TERM_WEIGHTS = 500_000  # the vocabulary is cut to fit, which keeps a model near 2 MB
+_TERMS, _TERM_WEIGHTS = 40_000, 900_000  # the vocabulary is cut to fit both, which keeps a model to a few MB
 _LIBLINEAR = threading.Lock()  # it has one random generator for the whole process
 
 
@@ -60,7 +60,7 @@ class Branches:
 
 def fit(readings: Sequence[Reading], targets: Rows, folds: Rows, seed: int) -> Branches:
     labels, count = int(targets.max()) + 1, int(folds.max()) + 1
-    vocabulary, rarity = _vocabulary(readings, _TERM_WEIGHTS // labels)
+    vocabulary, rarity = _vocabulary(readings, min(_TERMS, _TERM_WEIGHTS // labels))
     places, values = zip(*(weighted_terms(reading, vocabulary, rarity) for reading in readings), strict=True)
     starts = np.cumsum([0, *map(len, places)], dtype=np.int32)
     terms = csr_array(
@@ -118,7 +118,7 @@ def _discriminants(meanings: Vectors, targets: Rows, labels: int) -> Iterator[Ar
         output = np.linalg.solve((1 - shrinkage) * covariance + shrinkage * sphere, (centres - middle).T)
         bias = -((centres + middle) / 2 * output.T).sum(axis=1)
         spread = (meanings @ output + bias).std() or 1  # so that one gain suits every shrinkage
-        yield {"output": output / spread, "bias": bias / spread}
+        yield {"output": (output / spread).astype(np.float32), "bias": bias / spread}
 
 
 def _vocabulary(readings: Sequence[Reading], size: int) -> tuple[Hashes, Vectors]:

@@ -7,10 +7,10 @@ import numpy as np
 from scipy.special import softmax
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from roomwise import limits, progress
+from roomwise import limits
 from roomwise.errors import BadInput, TooLarge
 from roomwise.models.classifier import Classifier, Example
-from roomwise.models.classifier.reading import read
+from roomwise.models.classifier.reading import read_all
 from roomwise.models.encoder import Encoder
 from roomwise.models.search import Method
 from roomwise.training.classifier import branches, tuning
@@ -36,9 +36,11 @@ class Training:
         self._left_out = dict(Counter(label for label in labels if label not in self._labels))
         examples, self._seed = [examples[row] for row in rows], seed
         self._targets = np.array([self._labels.index(labels[row]) for row in rows])
-        keys = [groups[row] for row in rows] if groups else [(one.text, *one.neighbours) for one in examples]
+        keys = (
+            [groups[row] for row in rows] if groups is not None else [(one.text, *one.neighbours) for one in examples]
+        )
         folds = _folds(self._targets, keys, seed)
-        readings = [read(example, encoder) for example in progress.track(examples, "Reading")]
+        readings = list(read_all(examples, encoder, "Reading"))
         self._branches = branches.fit(readings, self._targets, folds, seed)
         self._held = held = folds == 0
         seen, unseen = ([examples[row] for row in np.flatnonzero(part)] for part in (~held, held))
@@ -50,7 +52,7 @@ class Training:
         test, truths = [branch.scores[:, held] for branch in each], self._targets[held]
         start = tuning.descend(validation, wanted)
         layer = tuning.tune(start, validation, wanted, method, self._seed) if method else start
-        before, after = (Scores.of(wanted, one.scores(validation).argmax(axis=1)).macro_f1 for one in (start, layer))
+        before, after = (one.macro_f1(validation, wanted) for one in (start, layer))
         layer = tuning.calibrate(layer, validation, wanted)
         odds = softmax(layer.scores(test), axis=1)
         report = Report(

@@ -14,7 +14,6 @@ class Scores(BaseModel, frozen=True):
 
     @classmethod
     def of(cls, truths: NDArray[np.intp], guesses: NDArray[np.intp]) -> "Scores":
-        """Thirty times quicker than scikit-learn's, which matters inside the search."""
         size = max(truths.max(), guesses.max()) + 1
         true, guessed, right = (
             np.bincount(one, minlength=size) for one in (truths, guesses, truths[truths == guesses])

@@ -11,16 +11,19 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
-from scipy.special import log_softmax
+from scipy.special import log_softmax, softmax
 
 from roomwise.models.encoder import Vectors
 from roomwise.models.search import Method, Schedule, search, step
 from roomwise.training.classifier.network import Rows
 from roomwise.training.classifier.report import Scores
 
-BUDGET = 2_000  # evaluations, whatever the method
+Genes = NDArray[np.float64]
+
+BUDGET = 1_500  # evaluations, whatever the method
 _REACH = 2.0  # how far the search may move a bias, or the logarithm of a gain
-_CAUTION = 1.0  # a move of one unit must win about this many examples
+_SHARED_CAUTION, _BIAS_CAUTION = 3, 15  # a move of one unit must win about this many examples
+_SHARPNESS = 3  # scores closer than about a third count as a near tie
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +35,9 @@ class Layer:
     def scores(self, branches: Sequence[Vectors]) -> Vectors:
         parts = zip(branches, self.choices, self.gains, strict=True)
         return sum((scores[choice] * gain for scores, choice, gain in parts), self.bias)
+
+    def macro_f1(self, branches: Sequence[Vectors], targets: Rows) -> float:
+        return Scores.of(targets, self.scores(branches).argmax(axis=1)).macro_f1
 
 
 def descend(branches: Sequence[Vectors], targets: Rows) -> Layer:
@@ -51,10 +57,9 @@ def tune(start: Layer, branches: Sequence[Vectors], targets: Rows, method: Metho
     """Its macro-F1 on these examples is never below that of `start`."""
     problem = _Tuning(start, branches, targets)
     schedule = Schedule(BUDGET, energy=2 / len(targets), method=method)
-    return problem.layer(search(problem, [problem.origin], schedule, seed).best)
-
-
-Genes = NDArray[np.float64]
+    found = (problem.layer(genes) for genes, _ in search(problem, [problem.origin], schedule, seed).ranked)
+    floor = start.macro_f1(branches, targets)
+    return next((layer for layer in found if layer.macro_f1(branches, targets) >= floor), start)
 
 
 class _Tuning:
@@ -62,10 +67,12 @@ class _Tuning:
 
     def __init__(self, start: Layer, branches: Sequence[Vectors], targets: Rows) -> None:
         self._start, self._branches, self._targets = start, branches, targets
-        rarity = -np.log(np.bincount(targets, minlength=len(start.bias)) + 1)
+        self._sizes = np.bincount(targets, minlength=len(start.bias))
+        rarity = -np.log(self._sizes + 1)
         self._rarity = (rarity - rarity.mean()) / 2
         self._shared = 2 * len(branches) + 1
-        self.origin = np.zeros(self._shared + len(start.bias))
+        self._caution = np.repeat([_SHARED_CAUTION, _BIAS_CAUTION], [self._shared, len(start.bias)]) / len(targets)
+        self.origin = np.zeros(len(self._caution))
 
     def layer(self, genes: Genes) -> Layer:
         start, count = self._start, len(self._branches)
@@ -78,8 +85,12 @@ class _Tuning:
         )
 
     def cost(self, solution: Genes) -> float:
-        guesses = self.layer(solution).scores(self._branches).argmax(axis=1)
-        return _CAUTION * float(solution @ solution) / len(guesses) - Scores.of(self._targets, guesses).macro_f1
+        """Macro-F1, with a near tie split between its labels: the bare score rewards luck with a few examples."""
+        targets = self._targets
+        votes = softmax(self.layer(solution).scores(self._branches).T.copy() * _SHARPNESS, axis=0)
+        hits = np.bincount(targets, votes[targets, np.arange(len(targets))], minlength=len(votes))
+        f1 = 2 * hits / (self._sizes + votes.sum(axis=1)).clip(min=1)
+        return float(self._caution @ solution**2 - f1.mean())
 
     def perturb(self, solution: Genes, temperature: float, random: Random) -> Genes:
         genes = solution.copy()
