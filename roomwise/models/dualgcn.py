@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass
 from typing import NamedTuple
+from unittest.mock import patch
 
 import torch
 from torch import Tensor, nn
-from torch_geometric.nn import DenseGCNConv
 from transformers import PreTrainedModel
 
 from roomwise.models.sentiment import ASPECT, CONTEXT, PADDING, POLARITIES
+
+# torch-geometric 2.8 scripts two classes as it loads, which torch 2.16 no longer offers. Neither is used here.
+with patch.object(torch.jit, "script", lambda definition: definition, create=True):
+    from torch_geometric.nn import DenseGCNConv
 
 _NEVER = -1e4  # a score that softmax turns to nothing, even in half precision
 _REACH = 16  # arcs longer than this share one bias
