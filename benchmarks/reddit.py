@@ -1,4 +1,6 @@
-"""Reddit titles that ask for advice, each with a fitting room. Usage: python -m benchmarks.reddit [dev|test] [answers]
+"""Reddit titles that ask for advice, each with a fitting room. Usage: python -m benchmarks.reddit [SPLIT] [answers]
+
+The splits are `dev` and `dev2`, which the advice was tuned on, and `test`.
 
 `answers` prints the answers to be labelled, each with the baseline's: the nearest tip, which knows nothing of the room.
 Without it, prints the share that the stored labels call useful.

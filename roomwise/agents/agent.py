@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from roomwise import wording
 from roomwise.agents import citing, composer, offers, runner
 from roomwise.agents.answer import Answer
 from roomwise.agents.llm import Assistant, GaveUp
@@ -10,6 +11,7 @@ from roomwise.agents.planner import Planner, advising, focusing
 from roomwise.agents.planner.plan import Plan, Request, Step
 from roomwise.kg.library import Library
 from roomwise.tools import TOOLS
+from roomwise.tools.classify import guessing
 from roomwise.tools.findings import Context, Finding
 
 OnFinding = Callable[[Finding], None]
@@ -23,7 +25,8 @@ class Agent:
         self.planner, self.library, self._assistant = planner, library, assistant
 
     def answer(self, request: Request, context: Context, on_finding: OnFinding) -> tuple[Plan, Answer]:
-        plan = self.planner.plan(request, context)
+        scene, guesses = guessing.filled(context)
+        plan = self.planner.plan(request, context := replace(context, scene=scene))
         context = replace(context, units=plan.units or context.units)
         if plan.intent == "search":  # it quotes files, which a model must not be shown
             return plan, composer.results(list(runner.run(plan, context, request.question)))
@@ -31,6 +34,8 @@ class Agent:
         if plan.intent not in ("edit", "what-if"):
             offers.add(answer, request, context)
             answer = citing.cited(answer, request.question, context)
+        if guessed := guessing.admit(answer.findings, scene, guesses, advised=bool(answer.advice)):
+            answer.text += f"\nI guessed {wording.listing(guessed)}."
         return plan, answer
 
     def _answer(self, plan: Plan, request: Request, context: Context, on_finding: OnFinding) -> tuple[Plan, Answer]:
@@ -57,7 +62,12 @@ class Agent:
             second = focusing.plan(plan, request, context, answered=False)
             if ideas := self._ideas(second, request, context, on_finding):
                 return ideas
-        settled = answer.advice or any(finding.options for finding in answer.findings)
+        if answer.advice:
+            others = (
+                self._carry_out(one, request, context, on_finding) for one in focusing.rest(plan, request, context)
+            )
+            return plan, composer.joined([answer, *(other for other in others if other.advice)])
+        settled = any(finding.options for finding in answer.findings)
         if settled or not (wider := advising.fallback(plan, request, context, answer.status == "answered")):
             return plan, answer
         more = self._carry_out(wider, request, context, on_finding)

@@ -64,6 +64,7 @@ def compose(plan: Plan, findings: list[Finding], scene: Scene) -> Answer:
         plain, advice = lifted(findings)
         subjects = wording.listing(dict.fromkeys(str(f.value) for f in findings if f.tool == "decorating"))
         lines = [f"For {subjects}, this is what I'd do, by rule of thumb:", *numbered(advice)]
+        lines += (finding.text for finding in findings if finding.tool == "knowledge")
         return Answer(text="\n".join(lines), findings=plain, advice=advice)
     if any(finding.advice for finding in findings) or plan.intent == "advise":
         return _advised(plan, findings)

@@ -6,7 +6,7 @@ from roomwise import Roomwise
 from roomwise.readers.description.bans import bans
 from roomwise.rooms.scene import Scene
 from roomwise.tools.decorating.filling import Absent, Filler
-from roomwise.tools.decorating.subjects import Subject
+from roomwise.tools.decorating.subjects import Subject, Topic, subject_of
 from roomwise.tools.findings import Context
 
 LOUNGE = "Living room 4 x 5 m, white walls, oak floor. A green sofa, a coffee table and a TV."
@@ -27,6 +27,15 @@ def home(tmp_path_factory):
         ("Help with this room, I already have curtains", "This is what", "pole"),
         ("How do I make it cosy without going boho?", "cosy", "Boho"),
         ("Just painted the walls white. Now what?", "This is what", "already done"),
+        ("Any ideas for a bean bag?", "For the bean bag", "cushion"),
+        ("Do I need a mirror?", "Yes, I'd add one", "rug"),
+        ("Would a steel lamp look odd next to the sofa?", "needn't match", "Yes"),
+        ("What would go well with my sofa?", "Let the green sofa lead", "coffee table"),
+        ("Help, I'm after a boho feel", "tapestry", "if you haven't"),
+        ("Tips? I'm afraid of it being too industrial", "Add wood and curves", "steel"),
+        ("Can't decide what colour to paint the walls", "I'd choose", "leave paint out"),
+        ("Need advice on the layout and the wall colour", "lay it out", "didn't follow"),
+        ("Any advice? Please excuse the mess", "This is what", "uncluttered"),
     ],
 )
 def test_advice_keeps_to_what_is_asked(home, question, said, unsaid):
@@ -63,8 +72,37 @@ def test_two_names_for_one_room(home):
 def test_every_idea_can_be_filled(home, ontology):
     filler = Filler(Context(Scene(home.describe(LOUNGE), ontology)), "a blue theme")
     for subject in ontology.terms(Subject).values():
+        topic = Topic(subject, 0, 1, ontology.kinds["bookcase"], ontology.styles["boho"])
         for idea in subject.idea:
             try:
-                assert "{" not in filler.fill(idea.text)
+                assert "{" not in filler.fill(idea.text, topic)
             except Absent as absent:
                 assert str(absent) in ontology.kinds
+
+
+def test_every_kind_inherits_a_subject(ontology):
+    assert {kind.id for kind in ontology.kinds.values() if not subject_of(kind, ontology)} == {"thing", "opening"}
+
+
+def test_an_idea_does_not_add_what_the_room_has(home):
+    question = "Help, it feels too sterile"
+    assert "rug" in home.ask(question, home.describe(LOUNGE)).text
+    assert "wool rug" not in home.ask(question, home.describe(f"{LOUNGE} There is a blue rug.")).text
+
+
+def test_a_tip_does_not_borrow_a_citation(home):
+    tips = [one for one in home.ask("How do I make it tidier?", home.describe(LOUNGE)).advice if not one.changes]
+    assert {tip.source for tip in tips} == {"Roomwise's own rule of thumb"}
+
+
+@pytest.mark.parametrize(("height", "is_normal"), [(75, True), (110, False)])
+def test_a_measurement_is_compared_with_the_typical_one(home, height, is_normal):
+    room, chat = home.describe(f"An office with a desk {height} cm high."), f"normal-{height}"
+    home.ask("How high is the desk?", room, chat=chat)
+    assert home.ask("Is that normal?", room, chat=chat).value is is_normal
+
+
+def test_an_ambiguous_statement_gives_its_options(home):
+    answer = home.ask("The table is red.", home.describe("A lounge with a coffee table and a dining table."))
+    assert answer.status == "needs_input"
+    assert len(answer.findings[0].options) == 2

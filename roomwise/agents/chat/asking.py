@@ -8,7 +8,7 @@ from roomwise.agents.answer import Answer
 from roomwise.agents.chat import acts, comparing, constraints, ellipsis, references, rooms, supposing, telling
 from roomwise.agents.chat.memory import Pending
 from roomwise.agents.chat.state import State
-from roomwise.agents.planner.advising import is_open
+from roomwise.agents.planner.advising import WEIGHS_PAINT, is_open
 from roomwise.agents.planner.plan import Request
 
 _FINDINGS_KEPT = 8
@@ -43,7 +43,7 @@ def ask(state: State, text: str, message: str, most: int = 3) -> Answer:
         text = references.resolved(state, text)
     text = _SEATS.sub(r"can \1 seat \2", text)
     request = Request(text, message, memory.quality, most, memory.history)
-    if not is_open(text) and (answer := supposing.answer(state, request)):
+    if not is_open(text) and not WEIGHS_PAINT.search(text) and (answer := supposing.answer(state, request)):
         intent = "what-if"
     else:
         telling.presuppose(state, text)

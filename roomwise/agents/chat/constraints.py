@@ -149,7 +149,9 @@ def _budget(clause: _Clause, parser: Parser, scene: Scene) -> dict[str, Any]:
     remark = word in _PRICES and (subjects or objects or _DESCRIBES.search(before))  # "the rug looks cheap"
     if (remark and clause.stated) or (word.startswith("what") and not _USES.search(before)):
         return {}
-    modest = "cheap" in clause.cues or (word == "afford" and objects)  # not to afford a sofa isn't to have nothing
+    modest = "cheap" in clause.cues or (
+        word == "afford" and (objects or "new" in after)
+    )  # not to afford a sofa isn't to have nothing
     return {"budget": CHEAP if modest else 0}
 
 

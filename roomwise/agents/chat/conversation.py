@@ -6,9 +6,10 @@ from roomwise import limits, wording
 from roomwise.agents import composer
 from roomwise.agents.agent import Agent, OnFinding
 from roomwise.agents.answer import Answer
-from roomwise.agents.chat import acts, asking, choices, constraints, rooms, searching, segments, telling
+from roomwise.agents.chat import acts, asking, choices, constraints, norms, rooms, searching, segments, telling
 from roomwise.agents.chat.memory import HISTORY_DEPTH, Memory
 from roomwise.agents.chat.state import Lookup, State
+from roomwise.agents.planner.advising import SEEKS, pleads, without_asides
 from roomwise.errors import BadInput, TooLarge
 from roomwise.rooms.scene import Scene
 
@@ -33,7 +34,7 @@ class Conversation(State):
             raise BadInput("The question is empty.")
         memory = self.memory
         self.scene = rooms.choose(message, self.home, memory.focus)
-        answer = composer.joined(self._rescued(message, self._answers(choices.resumed(self, message))))
+        answer = composer.joined(self._rescued(message, self._answers(choices.resumed(self, without_asides(message)))))
         if len(self.home) > 1 and memory.focus != self.scene.room.name and not (memory.comparing or memory.search):
             others = [other.room.name for other in self.home if other is not self.scene and other.objects][:6]
             answer.text += f"\nThis is about '{self.scene.room.name}', one of {len(self.home)} rooms."
@@ -54,6 +55,8 @@ class Conversation(State):
     def _answers(self, message: str) -> list[Answer]:
         if acts.RECALLS.fullmatch(message):
             return [acts.recall(self)]
+        if usual := norms.answer(self, message):
+            return [usual]
         if searching.is_one_question(message) and (found := searching.answer(self, message)):
             return [found]  # before it is split: "rooms with a desk" reads much like a description
         memory, before = self.memory, self.memory.constraints
@@ -70,6 +73,9 @@ class Conversation(State):
         if not asked:
             return answers + self._after_statement(message, changed=bool(answers), constrained=bool(promises))
         replies = [self._answer(part, message) for part in asked]
+        is_plea = pleads(message) or SEEKS.search(message) or len(asked) > 2
+        if is_plea and any(one.advice for one in replies):  # what wasn't understood was only its wording
+            replies = [one for one in replies if one.advice or (one.status == "answered" and not one.verdict)]
         return answers + [one for n, one in enumerate(replies) if all(one.text != said.text for said in replies[:n])]
 
     def _answer(self, part: segments.Segment, message: str) -> Answer:

@@ -36,6 +36,7 @@ _WHY = re.compile(r"\b(why|explain|reason\w*|how come|based on|evidence|source|k
 _CHATTER = re.compile(
     r"\b(hate|prefer\w*|want|would like|looking for|pics?|photos|in the pictures|comments|x-?post|links?)\b", re.I
 )
+_SELF = re.compile(r"\b(skills?|experience|talent|clue\w*|eye for|sense of)\b", re.I)  # of the writer
 _REFUSES = re.compile(r"\W*(?:please |I |we )?(?:do ?n['’]?t|do not|can['’]?t|cannot|won['’]?t)\b", re.I)
 _WITHHELD = re.compile(  # "don't do it" is no order, though it reads much like one
     r"\b(?:do ?n['’]?t|do not|never|rather not|let['’]?s not|no need to|should (?:I|we)) (?:want (?:you )?to )?"
@@ -54,6 +55,7 @@ _ADVICE = ("pick-colour", "restyle", "how-to", "advise")  # the most particular 
 _VAGUE = ("why", "judge", "exists", "find", "list", "identify", "greet", "thanks")  # as read into a bare plea
 _SURE = 0.5  # a statement changes the room, so a doubtful one is left as the question's context
 _MOST = 5
+_BRIEF = 9  # words: a longer message brings its own request, and is no "any more ideas?"
 
 
 @dataclass
@@ -86,6 +88,8 @@ def split(message: str, planner: Planner, scene: Scene) -> list[Segment]:
         if intent in ("greet", "thanks") and SEEKS.search(sentence):
             intent = "advise"
         if pleading and intent == "why" and not _WHY.search(sentence):
+            intent = "advise"
+        if intent == "more" and pleading and len(message.split()) > _BRIEF:
             intent = "advise"
         if _NEWS.match(sentence) and intent in ("edit", "what-if") and not asks and SEEKS.search(message):
             continue  # "Just painted the walls. Now what?" gives no order
@@ -160,7 +164,7 @@ def _follows(last: Segment, sentence: str) -> bool:
 
 def _is_chatter(text: str) -> bool:
     """In a request for help, a wish or a remark on its photos says nothing of what is in the room."""
-    return (pleads(text) or bool(_CHATTER.search(text))) and not re.search(r"\d", text)
+    return ((pleads(text) or bool(_CHATTER.search(text))) and not re.search(r"\d", text)) or bool(_SELF.search(text))
 
 
 def _is_old_news(text: str, planner: Planner, scene: Scene) -> bool:

@@ -11,6 +11,7 @@ from roomwise.agents.chat.state import State
 from roomwise.errors import BadInput, TooLarge
 from roomwise.readers.description import Ambiguous, describe
 from roomwise.rooms.scene import Scene
+from roomwise.tools.findings import Finding
 from roomwise.tools.scene.naming import refer
 from roomwise.units import Units
 
@@ -33,7 +34,8 @@ def tell(state: State, text: str) -> list[Answer]:
     except Ambiguous as ambiguous:
         memory.pending = Pending(message=text, options=list(ambiguous.ids), tells=True)
         options = wording.listing((refer(scene, scene.things[id]) for id in ambiguous.ids), "or")
-        return [Answer(text=f"Which do you mean: {options}?", status="needs_input")]
+        which = Finding(text=f"Which do you mean: {options}?", missing="which one is meant", options=[*ambiguous.ids])
+        return [Answer(text=which.text, status="needs_input", findings=[which])]
     except TooLarge:
         raise
     except BadInput as error:

@@ -1,5 +1,6 @@
 """Turns a question into a Plan: links its words, picks its intent, and fills that intent's slots."""
 
+import re
 from dataclasses import replace
 
 from roomwise.agents.planner import advising
@@ -7,7 +8,6 @@ from roomwise.agents.planner.parse import Parse
 from roomwise.agents.planner.parser import Parser
 from roomwise.agents.planner.plan import Plan, Request
 from roomwise.agents.planner.slots import BUILDERS, units_of
-from roomwise.agents.planner.slots.decorating import wished_styles
 from roomwise.agents.planner.topics import Topics
 from roomwise.models.encoder import Encoder
 from roomwise.models.intents import IntentModel, Sentence
@@ -15,6 +15,7 @@ from roomwise.ontology import Ontology
 from roomwise.ontology.lexicon import key
 from roomwise.ontology.terms import Cue, Quality, RoomType, Style
 from roomwise.rooms.scene import Scene
+from roomwise.tools.decorating.subjects import wished_styles
 from roomwise.tools.findings import Context
 
 _CONVERSATIONAL = (
@@ -27,6 +28,7 @@ _CONVERSATIONAL = (
     "thanks",
     "rooms",
 )  # the chat has dealt with these
+_DOUBT = re.compile(r"\b(too|bad|odd|weird|strange|wrong|silly|tacky|ugly|clash|out of place)\b", re.I)
 _LIKELY = 0.08  # an intent less likely than this is not tried, even if the likelier ones' slots can't be filled
 
 
@@ -69,6 +71,8 @@ class Planner:
             return BUILDERS[intent](parse)
         if intent in ("edit", "what-if") and advising.is_open(parse.text):
             intent = "advise"
+        if intent in ("edit", "what-if") and advising.WEIGHS_PAINT.search(parse.text):
+            intent = "pick-colour"
         if intent == "advise" or advising.is_meant(intent, parse, context):
             return advising.plan(
                 parse, self.parser.parse(request.message, context.scene), request, self.topics, context
@@ -85,7 +89,7 @@ class Planner:
 
 def _doubts(plan: Plan, parse: Parse) -> bool:
     """To "is navy too dark?", a yes would seem to agree."""
-    return plan.intent == "weigh_colours" and "too" in parse.text.lower().split()
+    return plan.intent == "weigh_colours" and bool(_DOUBT.search(parse.text))
 
 
 def _judges_colours(parse: Parse, intent: str) -> bool:

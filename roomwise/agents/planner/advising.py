@@ -6,33 +6,37 @@ from typing import Any
 
 from roomwise.agents.planner.parse import Parse
 from roomwise.agents.planner.plan import Plan, Request, Step
-from roomwise.agents.planner.slots.decorating import wished_styles
 from roomwise.agents.planner.topics import OPINION, OVERALL, Topics
 from roomwise.ontology.terms import Kind, Quality, RoomType
-from roomwise.tools.decorating.subjects import is_aside
+from roomwise.tools.decorating.subjects import is_aside, is_background, wished_styles
 from roomwise.tools.findings import Context, Finding
 from roomwise.tools.scene.which import named, vaguer
 
 _IMPLIED = 0.62  # how near in meaning a request must be to a quality that it doesn't name
 _WHERE = re.compile(r"\b(where|(re-?)?arrang\w*|position\w*|placement|lay ?out|move|moving|turn)\b", re.I)
 _PLEA = re.compile(
-    r"\b(help|advice|advise|ideas?|suggest\w*|tips|critiques?|criticisms?|recommend\w*|pointers|input|feedback"
+    r"\b(help\w*|assist\w*|advice|advise\w*|ideas?|suggest\w*|tips|critiques?|criticisms?|recommend\w*|pointers|input|feedback"
     r"|(for|any) comments|inspiration)\b",
     re.I,
 )
 SEEKS = re.compile(
     r"\b(where (do|should|to) (I |we )?(start|begin)|what (should|can|would|do) (I|we|you) (do|put|add|change)"
-    r"|what to do|how (do|can|should|would) (I|we|you) (make|fix|improve|decorate|style|design)"
-    r"|what can be done|now what|what next|stuck|at a loss|struggling)\b",
+    r"|what to do|how (do|can|should|would) (I|we|you) (make|fix|improve|decorate|style|design|(re)?arrange)"
+    r"|to make (my|our|this) (\w+ ){1,2}(look|feel)"
+    r"|what can be done|any ?thing (I|we) can do|now what|what next|stuck|at a loss|struggling)\b",
     re.I,
 )
 _FACT = re.compile(
     r"\b(how (\w+ )?(is|are|many)|(where|which|what colou?r)('s| is| are)|(is|are) there an?|list)\b", re.I
 )
-PRODUCT = re.compile(r"\b(identif\w+|buy|purchase|brand|stores?|shops?|sites?|name of|called|career|company)\b", re.I)
+PRODUCT = re.compile(
+    r"\b(identif\w+|where\b.{0,25}\b(buy|purchase|find)|(buy|purchase) (th\w+|it|one)|brands?|(?<!thrift )stores?"
+    r"|shops?|(web)?sites?|name of|called|career|company)\b",
+    re.I,
+)
 _DESIGN = re.compile(
     r"\b(\w*design|\w*decor\w*|furnish\w*|lay ?out|walls?|apartment|apt|flat|condo|\w*room|\d ?(br|bdrm)"
-    r"|(my|our) (new )?(place|pad|space|home|house))\b",
+    r"|reno\w*|remodel\w*|\w*house|(my|our|this|new|first) (new )?(place|pad|space|home))\b",
     re.I,
 )
 _COLOUR = re.compile(r"\b(colou?r|shade|palette|go(es)? with|match)", re.I)
@@ -40,6 +44,16 @@ _DECOR = re.compile(r"\b(\w*decor\w*|missing|what else|furnish\w*|paint\w*)\b", 
 _ROOMIER = re.compile(r"\b(more|maximi[sz]\w+|save|saving|most of( \w+){1,2}) (floor )?space\b", re.I)
 _DRESSES = re.compile(r"\b(dress\w*|cover\w*|treat\w*|for|with)( \w+){0,3} windows?\b", re.I)
 _PHOTOS = re.compile(r"\b(in the|see|more|with) (pic|picture|photo|image)s?$", re.I)  # of the room, not in it
+_ASIDES = re.compile(
+    r"[(\[][^()\[\]]*\b(?:x-?post\w*|pics?|pictures?|photos?|album|comments?|included|inside|besides)\b[^()\[\]]*[)\]]"
+    r"|\b(?:(?:please|just) )?(?:sorry|excuse|ignore|pardon|forgive|look (?:over|past)|(?:don'?t|never) mind)"
+    r"(?: for| about)? (?:the|my|our)\b[^.,;!?]*",
+    re.I,
+)
+WEIGHS_PAINT = re.compile(r"\bshould (I|we) (re)?paint\b", re.I)  # it asks for a verdict, and supposes nothing
+_STUCK = re.compile(
+    r"\b(?:(?:I|we) )?(?:just |really )?(?:can['’]?t|cannot) (?:seem to )?(?=decide|figure out|choose|pick|agree)", re.I
+)
 _OWNED = (["this"], ["these"], ["my"], ["our"])
 _ARRANGED = "well-arranged"
 _OWN = re.compile(r"\b(my|our|we|this|these)\b", re.I)
@@ -61,6 +75,7 @@ def plan(parse: Parse, message: Parse, request: Request, topics: Topics, context
     objects = [phrase for phrase in parse.things(None) if phrase.is_object and phrase.known]
     objects = [p for p in objects if not _PHOTOS.search(parse.text, 0, p.end)]
     objects = [p for p in objects if not is_aside(parse.text, p.head.start, p.head.end)]
+    objects = [p for p in objects if not is_background(parse.text, p.head.start, p.head.end)]
     objects = [p for p in objects if _is_movable(scene.ontology.kind_called(p.which.name))]
     here = [
         p
@@ -93,6 +108,12 @@ def _is_movable(kind: Kind | None) -> bool:
 def pleads(text: str) -> bool:
     """Whether it asks for help or an opinion in so many words."""
     return bool(_PLEA.search(text) or OPINION.search(text))
+
+
+def without_asides(text: str) -> str:
+    """A plea without its apologies and its notes on photos and cross-posts, which name no subject."""
+    text = _STUCK.sub("help me ", text)  # its "can't" rules nothing out
+    return (_ASIDES.sub("", text).strip() or text) if pleads(text) or SEEKS.search(text) else text
 
 
 def is_open(text: str) -> bool:

@@ -2,14 +2,17 @@
 
 import re
 
-from roomwise.agents.planner.advising import PRODUCT, pleads
+from roomwise.agents.planner.advising import PRODUCT, SEEKS, pleads, tip
 from roomwise.agents.planner.plan import Plan, Request, Step
 from roomwise.agents.planner.topics import OVERALL
-from roomwise.tools.decorating.subjects import Subject, subjects_in
+from roomwise.tools.decorating.subjects import Subject, is_wanted, topics_in
 from roomwise.tools.findings import Context
 from roomwise.tools.knowledge.search import shelf
 
 _UNREAD = ("shopping", "off-topic", "unclear", "unknown", "greet")
+_BY_COLOUR = ("pick_colour", "weigh_colours", "suggest_palette")
+_DECOR = re.compile(r"\b(decor\w*|furnishings?|accessories)\b", re.I)
+_BESIDES = re.compile(r"\b(size|type|kind|style|pattern|material)(?: and |/| or )|(?: and |/)(size|type|style)\b", re.I)
 _NEVER = ("what-if", "thanks", "foreign", "other-room")
 _CHOOSES = re.compile(
     r"\b(should|would (you|work|look|go)|or no|what (size|kind|type|style|shape|to do)|best|how (do|can|to)|hide"
@@ -20,7 +23,7 @@ _CHOOSES = re.compile(
 _COLOUR = re.compile(r"\b(colou?rs?|shade of|paint\w*|palette|scheme)\b", re.I)
 _OWN_COLOURS = (  # their ideas choose the colours
     *("add-colour", "tone-down", "hardware", "moody", "tiles"),
-    *("backsplash", "worktop", "bare-wall", "mural", "mixing"),
+    *("backsplash", "behind", "worktop", "bare-wall", "mural", "mixing"),
 )
 _ARRANGED = ("slope", "bare-wall", "shelves", "cushions", "divider", "collection")  # their ideas say how
 _WHICH = re.compile(r"\W*(what|which) (?!do you|is|are)", re.I)
@@ -29,6 +32,8 @@ _WEIGHS = re.compile(
     r"|what (kind|type|style) of .* should)\b",
     re.I,
 )
+_SUITS = re.compile(r"\b(would|should|compl[ei]ments?|go(es)? (\w+ )?with|pair\w*)\b", re.I)
+_LACKS = re.compile(r"\b(lack\w*|missing|how (close|near|far))\b", re.I)
 _PLACES = re.compile(r"\b(where|move|moving|turn|place\w*|position\w*|fit|add)\b", re.I)
 _ARRANGES = re.compile(r"\b((re-?)?arrang\w*|lay ?out|furniture placement)\b", re.I)
 _FIGURE = re.compile(r"\bhow (high|low|far|wide|long|deep|tall|many|much|close)\b", re.I)
@@ -39,8 +44,17 @@ def plan(first: Plan, request: Request, context: Context, answered: bool = True)
     scene = context.scene
     if scene.is_blank or first.intent in _NEVER or context.constraints.budget == 0:
         return None
-    text = request.question if subjects_in(request.question, scene) else request.message
-    if not (subjects := subjects_in(text, scene)):
+    asked = topics_in(request.question, context)
+    whole = asked if request.question == request.message else topics_in(request.message, context)
+    is_narrower = (
+        asked
+        and asked[0].is_named
+        and not (pleads(request.message) and whole and whole[0].subject.rank <= asked[0].subject.rank)
+    )
+    text, topics = (request.question, asked) if is_narrower else (request.message, whole)
+    if not (subjects := [topic.subject for topic in topics]):
+        return None
+    if not topics[0].is_named and not _is_open(first, request, context):
         return None
     if any(tip.foremost for _, tip in shelf(scene.ontology).called(text)):
         return None
@@ -48,10 +62,42 @@ def plan(first: Plan, request: Request, context: Context, answered: bool = True)
         return None
     if answered and _is_planned(context) and (subjects[0].placing or _PLACES.search(text) or _ARRANGES.search(text)):
         return None  # moves that are tried on the plan beat any rule of thumb
-    both = first.intent == "pick_colour" and len(subjects_in(request.question, scene)) > 1
+    both = first.intent in ("pick_colour", "suggest_palette") and sum(t.subject.rank <= 1 for t in asked) > 1
     if not both and not _gives_way(first, request, subjects[0], answered, context):
         return None
-    return Plan("ideas", (Step("ideas_for", {"request": text, "most": request.most}),))
+    steps = [Step("ideas_for", {"request": text, "most": request.most})]
+    return Plan(
+        "ideas",
+        (
+            *steps,
+            *[tip(request, cases=True)] * (subjects[0].rank > 2 or bool(topics[0].style) or not topics[0].is_named),
+        ),
+    )
+
+
+def rest(first: Plan, request: Request, context: Context) -> list[Plan]:
+    """For the parts of a request that `first` leaves: it answers on colour or on layout, but not on both."""
+    text, by_colour = request.message, first.intent in _BY_COLOUR
+    if context.scene.is_blank or context.constraints.budget == 0 or not (by_colour or first.intent == "advise"):
+        return []
+    arranges, topics = _ARRANGES.search(text), [topic for topic in topics_in(text, context) if topic.is_named]
+    ideas = Plan("ideas", (Step("ideas_for", {"request": text, "most": 2}),))
+    if not by_colour:
+        return [ideas] if arranges and topics and not topics[0].subject.placing else []
+    plans = [Plan("advise", (Step("arrange", {"most": 3}),))] if arranges else []
+    if pleads(text) and _DECOR.search(text):
+        plans.append(Plan("advise", (Step("advise", {"most": 2, "ops": ("add",)}),)))
+    coloured = context.scene.ontology.kind_of(first.steps[0].arguments.get("thing") or "")
+    things = (t.kind for t in topics if t.kind and not t.subject.rank and is_wanted(text, t.start, t.end))
+    is_more = _BESIDES.search(text) or any(not (coloured and kind.is_a(coloured.id)) for kind in things)
+    return plans + [ideas] * bool(topics and (is_more or topics[0].subject.id == "looks"))
+
+
+def _is_open(first: Plan, request: Request, context: Context) -> bool:
+    """Whether it asks for help with nothing in particular, in a room that can't be measured."""
+    narrowed = first.quality or any(step.arguments.get(name) for step in first.steps for name in ("about", "adding"))
+    is_plea = first.intent == "advise" or (first.intent in _UNREAD and pleads(request.question))
+    return is_plea and not narrowed and not _is_planned(context)
 
 
 def _is_planned(context: Context) -> bool:
@@ -60,25 +106,39 @@ def _is_planned(context: Context) -> bool:
 
 def _gives_way(first: Plan, request: Request, subject: Subject, answered: bool, context: Context) -> bool:
     text, tools = request.question, [step.tool for step in first.steps]
-    seeks = bool(pleads(request.message) or _CHOOSES.search(text))
+    seeks = bool(pleads(request.message) or SEEKS.search(request.message) or _CHOOSES.search(text))
     if first.intent in _UNREAD:
         return not PRODUCT.search(request.message) and (seeks or first.intent != "unknown")
+    if first.intent == "restyle":  # which checks its steps on the plan, and says how near the room is
+        is_open = pleads(request.message) or not _is_planned(context)
+        return is_open and not first.steps[0].arguments.get("whether") and not _LACKS.search(text)
+    if subject.id == "sized":
+        return not (answered and _is_planned(context) and first.intent == "check")
+    if subject.id == "partners":
+        return not (_COLOUR.search(text) or first.intent in ("look", "find"))
+    if subject.stance and not (answered and first.intent in (*_BY_COLOUR, "fit", "match")):
+        return True
+    if first.intent in ("look", "define") and _SUITS.search(request.message):
+        return True  # "what colour rug would match?" doesn't ask what colour the rug is
     if first.intent == "edit":
         return subject.rank > 0 and not _COLOUR.search(text)  # "make it moody" names no change
-    if {"pick_colour", "weigh_colours", "suggest_palette"} & set(tools):
+    if first.intent in _BY_COLOUR:
         by_colour = _COLOUR.search(text) or "weigh_colours" in tools
+        if "suggest_palette" in tools and subject.kind and not subject.rank:
+            return True  # a scheme for the curtains is no scheme for the room
         return not by_colour or subject.id in _OWN_COLOURS
     if first.intent == "advise" or "lookup" in tools:
-        if subject.rank > 1 and _is_planned(context) and (first.quality or subject.rank > 2):
+        if subject.rank > 1 and _is_planned(context) and first.quality and subject.id != "style":
             return False  # a plan can be measured for that
         return not _FIGURE.search(text)
     if (first.intent in ("judge", "define") and not first.quality) or (first.quality and first.quality.id == OVERALL):
         return seeks or bool(_WHICH.match(text))
+    if first.intent == "judge" and pleads(request.message) and (subject.rank <= 1 or not _is_planned(context)):
+        return True
     if first.intent == "judge" and subject.id in ("add-colour", "wood"):
         return True  # "is this too much grey?"
     if first.intent == "check":
-        return seeks and (
-            not answered or (subject.id in ("mirror", "big-sofa", "nightstand") and not _is_planned(context))
-        )
+        unmeasured = subject.id in ("mirror", "big-sofa", "nightstand") and not _is_planned(context)
+        return bool(seeks or _WEIGHS.search(text)) and (not answered or unmeasured)
     weighs = pleads(text) or _WEIGHS.search(text)
     return (seeks and not answered) or bool(weighs and first.intent not in ("restyle", "judge"))

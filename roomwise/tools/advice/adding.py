@@ -208,6 +208,8 @@ def add(job: Job) -> Iterator[Proposal]:
         sort = next((id for id in _ONE_IS_ENOUGH if kind.is_a(id)), None)
         if not may_add(kind, job.context) or (sort and job.criterion and job.later.of(sort)):
             continue
+        if job.criterion and remedy.to and kind.is_a("dining-chair") and not job.later.of(*remedy.to):
+            continue  # chairs with no table
         if (
             kind.is_a("window-covering")
             and (scene.openings or "window" in scene.room.absent)

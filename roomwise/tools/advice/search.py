@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
+from math import isclose
 
 from roomwise.ontology.terms import Criterion
 from roomwise.rooms.scene import Thing
@@ -32,6 +33,7 @@ _GLANCE, _FULL = 1, 3  # measuring one criterion on a copy, and measuring them a
 _EFFORT_FOR_ONE, _EFFORT_FOR_EACH = 32, 60
 _USUAL_OBJECTS = 25  # a fuller room costs more to measure, so it gets fewer trials
 _WORTHWHILE = 0.06  # the least fall in the aimed-at shortfall that is worth anyone's bother
+_FELT = 0.07  # a length that changes by a smaller share feels the same
 _PRESUMED = 0.4  # the shortfall credited for meeting a criterion that wasn't known
 
 
@@ -125,7 +127,7 @@ class Search:
             if proposal.op == "remove" and sound:
                 break
             outcome = self.trial.attempt(proposal.changes, lead.criterion)
-            if (worth := self._worth(lead, outcome)) is not None:
+            if (worth := self._worth(lead, outcome)) is not None and not _is_filler(lead, proposal, outcome):
                 sound.append((worth - abs(worth) * proposal.upheaval, Pick(lead, proposal, outcome)))
                 whole = (
                     lead.criterion
@@ -229,6 +231,12 @@ class Search:
         return True
 
 
+def _is_filler(lead: Lead, proposal: Proposal, outcome: Outcome) -> bool:
+    """A purchase that nobody asked for, and that brings a fault of its own."""
+    needed = lead.asked or (lead.finding and grade(lead.finding) >= MODERATE)
+    return proposal.op == "add" and not needed and any(not drawback.palette for drawback in outcome.drawbacks)
+
+
 def _is_sound(outcome: Outcome) -> bool:
     return doubtful_overlaps(outcome.scene) <= doubtful_overlaps(outcome.before.scene) and outcome.safe
 
@@ -237,6 +245,8 @@ def _worthwhile(outcome: Outcome, aim: Criterion) -> bool:
     """A near miss must be mostly made up; a real fault need only ease."""
     was, now = next(iter(outcome.pairs(aim)), (None, None))
     if not was or not was.score or outcome.progress(aim) <= 0:
+        return False
+    if now and was.unit == "m" and grade(was) < SERIOUS and isclose(was.value, now.value, rel_tol=_FELT):  # type: ignore[arg-type]
         return False
     # 1 / score - 1 is the miss, in tolerances.
     left = (1 / (now.score or 1e-4) - 1) / (1 / was.score - 1) if now and was.score < 1 else 0.0

@@ -16,6 +16,7 @@ from roomwise.tools.measures import names
 
 _QUESTION = "What would help?"
 _OVERALL = ("well-designed", "well-arranged", "spacious")  # qualities that call for no building work
+_CLEAR = 2.2  # times the least gap: beyond it, the length is to some other thing and only confuses
 _DAYLIGHT = re.compile(r"window|sill|daylight|curtain|glass")
 
 
@@ -33,6 +34,9 @@ def _finding(advice: Advice, lead: Lead, objects: list[str]) -> Finding:
 
 
 def _source(lead: Lead, remedy: Remedy) -> str | None:
+    """A checked change meets its criterion, and so shares its source. A tip doesn't."""
+    if "tip" in remedy.how and not remedy.source:
+        return "Roomwise's own rule of thumb"
     source = remedy.source or (lead.criterion.source if lead.criterion else None)
     return source.label if source else None
 
@@ -111,6 +115,8 @@ def _result(pick: Pick, trial: Trial, seen: str) -> str:
         return reason or f"that puts {aim.topic} right"
     for name, finding in (("before", was), ("after", now)):
         words[name] = trial.context.units.say(float(finding.value), finding.unit)  # type: ignore[arg-type]
+    if was.unit == "m" and aim.min and now.score == 1 and float(now.value) > _CLEAR * aim.min:  # type: ignore[arg-type]
+        words["after"] = f"well over the {trial.context.units.length(aim.min)} needed"
     if remedy.result and words["before"] != words["after"] and (was.unit == "m" or not now.line or was.unit == "deg"):
         return phrases.lower(fill(remedy.result, words))
     if now.score == 1 and now.line:

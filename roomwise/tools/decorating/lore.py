@@ -31,6 +31,7 @@ class Use(Term):
     beside: tuple[str, ...] = ()  # kinds
     instead: tuple[str, ...] = ()  # kinds
     field: str | None = None  # of the room, for a part of its shell
+    finish: str | None = None  # a sentence on the sort of paint
     painted: bool = False  # painted or laid, which a tenant can't do
     lies: bool = False  # on the furniture, which then matters more than the walls
     cost: int | None = None

@@ -32,6 +32,7 @@ ThingName = Annotated[
 
 _ROLES = {"quiet": ", the quiet choice", "balanced": ", for balance", "accent": ", the bold choice", None: ""}
 _LOUD, _GARISH = 42.0, 62.0  # chroma
+_A_CHANGE = 7.0  # a smaller colour difference isn't worth the work
 _ROUNDS = 3  # of picking again without the colours that broke a rule
 _WORKS, _CLASSIC = 0.12, 0.6  # of `choosing.fit`
 
@@ -52,7 +53,8 @@ def pick_colour(
     pool = choosing.candidates(brief, family)
     now = [t.color for t in target.things] + [getattr(context.scene.room, target.use.field or "", None)]
     have = [code for text in now if text and (code := colour.hex_of(text, brief.ontology))]
-    pool = [shade for shade in pool if all(colour.difference(shade.hex, code) > 4 for code in have[:1])]
+    change = 4 if family else _A_CHANGE
+    pool = [shade for shade in pool if all(colour.difference(shade.hex, code) > change for code in have[:1])]
     offers = _passing(brief, pool, narrow=bool(family))
     options = [*offers]
     if not options:
@@ -193,6 +195,8 @@ def _notes(brief: Brief, family: str | None = None) -> str:
     if own and own.goes_with:
         others = wording.listing(materials[id].label for id in own.goes_with)
         notes.append(f"{wording.capital(own.label)} also goes with {others}.")
+    if brief.target.use.finish:
+        notes.append(brief.target.use.finish)
     if brief.context.constraints.budget == 0:
         notes.append("With nothing to spend, look for these colours among what you own.")
     if not brief.seen:

@@ -80,6 +80,7 @@ def tip_for(
         if cases and (tip.room_type or not tip.situation):
             continue
         elsewhere = rooms and tip.room_type and not any(room.is_a(*tip.room_type) for room in rooms)
+        elsewhere = elsewhere or _presumes(context, tip)
         if not (elsewhere or _barred(context, tip) or tip in chosen.values() or (not words and _has(context, tip))):
             chosen.setdefault(words, tip)
     return [_finding(context, tip) for tip in chosen.values()][:2]
@@ -122,6 +123,12 @@ def _barred(context: Context, entry: Entry) -> str | None:
 
 def _has(context: Context, entry: Entry) -> bool:
     return isinstance(entry, Tip) and any(context.scene.of(kind) for kind in entry.adds)
+
+
+def _presumes(context: Context, tip: Tip) -> bool:
+    """Whether it speaks of "the sofa" or "the bed" of a furnished room that has none."""
+    pieces = re.findall(r"\bthe (sofa|bed)\b(?! or)", tip.text)
+    return bool(context.scene.of("furniture")) and not all(map(context.scene.of, pieces))
 
 
 def _repeats(context: Context, entry: Entry, other: Entry) -> bool:

@@ -20,7 +20,7 @@ _ELSEWHERE = 0.12  # taken off an entry for another room or for particular peopl
 _SITUATION = 0.18  # added to a tip for a particular case if the question names the case, and taken off if it doesn't
 _RULE = 0.1  # added to a rule that gives a length, when a gap or a width is asked for
 _ASKS_GAP = re.compile(r"\bhow (far|wide|close|much (space|room))\b|\b(clearance|distance|gap)\b", re.I)
-_HAD = re.compile(r"\b(already (have|got)|no more|don'?t want|not)( \w+){0,1} $", re.I)
+_HAD = re.compile(r"\b(already (have|got)|no more|don'?t want|not|avoid|out of|less)( \w+){0,1} \W?$", re.I)
 _LENGTH = re.compile(r"\d c?m\b")
 _FILLER = frozenset(
     map(

@@ -14,6 +14,7 @@ from roomwise.ontology.terms import Colour, Material, Quality, RoomType, Style
 from roomwise.rooms import colour
 from roomwise.tools.decorating.brief import Given
 from roomwise.tools.decorating.lore import Mood, Use
+from roomwise.tools.decorating.subjects import wished_styles
 
 _HEX = re.compile(r"#(?:[0-9a-f]{6}|[0-9a-f]{3})\b", re.I)
 _COLOUR_WORD = re.compile(r"\b(colou?r|shade|paint|repaint|recolou?r|palette|hue|tone|match|go(es)?\b.*\bwith)", re.I)
@@ -28,11 +29,6 @@ _COPULA = re.compile(r"\s*(is|are|['’]s|in|painted)\s+(an?\s+)?", re.I)
 _JOINED = re.compile(r"\s*(,|and|&|/|or|vs\.?|versus)\s*(an?\s+)?", re.I)
 _REFUSED = re.compile(
     r"\b(replace|instead of|not|no|less|too|hate|rid of|other than|anything but)\s+(\w+\s+){0,2}$", re.I
-)
-_SHUNNED = re.compile(
-    r"\b(without|not|don['’]?t|no|less|too|hate|avoid\w*|rid of|away from|tired of|sick of|anything but)"
-    r"\s+((?!but\b)\w+\s+){0,4}$",
-    re.I,
 )
 _TO_BE = re.compile(r" be\b", re.I)  # marks an unknown noun as the thing: "what colour should the harp be?"
 _TONED = re.compile(r"\b(dark|light|pale)\s+$", re.I)
@@ -187,11 +183,6 @@ def _materials(parse: Parse) -> Plan | None:
     return step(
         "pair_materials", material=given[0].label, family=asked[1].lower() if asked[1].lower() in _SORTS else None
     )
-
-
-def wished_styles(text: str, ontology: Ontology) -> list[Style]:
-    mentions = (m for m in ontology.lexicon.link(text) if not _SHUNNED.search(text[: m.start]))
-    return [style for mention in mentions if (style := mention.get(Style))]
 
 
 @builds("restyle")
