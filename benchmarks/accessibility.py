@@ -67,6 +67,10 @@ def tour(page):
     page.get_by_role("button", name="Wider than").click()
     page.get_by_role("table").wait_for()
     yield "graph"
+    visit(page, "Labels")
+    page.get_by_role("button", name="Fill in").click()
+    page.get_by_role("button", name="Take back").wait_for()
+    yield "labels"
     visit(page, "Library")
     yield "library"
     page.get_by_role("button", name="Delete").first.click()

@@ -16,9 +16,13 @@ GRAPH_FILTERS = 60
 ROOMS_JUDGED = 30  # to find the cosiest, say
 DOCUMENT_CHARS = 1_000_000
 DOCUMENT_PAGES = 1_000
+SENTIMENT_CHARS = 20_000
+FEEDBACK_CHARS = 2_000_000  # of the comments in one file
+REMARKS = 2_000  # on one room, in its file or description
 TABLE_ROWS = 100_000
 TABLE_COLUMNS = 500
 IMPORT_NOTES = 1_000  # failed rows that are listed one by one
+LAYOUT_ITEMS = 80  # asked for in one layout
 ROOM_SPAN_M = 200.0
 ROOM_HEIGHT_M = 30.0
 OBJECT_SPAN_M = 30.0
@@ -26,6 +30,7 @@ COORDINATE_M = 10_000.0
 
 FEWEST_EXAMPLES = 20  # to learn a classifier from
 EXAMPLES_PER_LABEL = 5  # a label with fewer is left out
+LABEL_HISTORY = 5  # earlier labels that a node keeps, for when runs are taken back
 LEARNT_LABELS = 500
 LEARNT_EXAMPLES = 20_000  # past this, a sample is learnt from
 

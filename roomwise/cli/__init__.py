@@ -2,7 +2,7 @@
 
 import sys
 
-from roomwise.cli import asking, exporting, querying, rooms, searching, serving, training  # noqa: F401
+from roomwise.cli import asking, classifying, exporting, querying, rooms, searching, sentiment, serving, training  # noqa: F401
 from roomwise.cli.common import app
 from roomwise.errors import RoomwiseError, Unavailable
 

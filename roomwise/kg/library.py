@@ -7,6 +7,7 @@ from itertools import count
 from roomwise import limits
 from roomwise.errors import NotFound
 from roomwise.kg import rooms
+from roomwise.kg.labels.ledger import Ledger
 from roomwise.kg.store import Entry, NameTaken, Record, Store
 from roomwise.ontology import Ontology, shipped
 from roomwise.rooms.model import Room
@@ -47,7 +48,7 @@ class Library:
             taken: set[str] = set()
             named = [room.model_copy(update={"name": self.free_name(rooms.KIND, room.name, taken)}) for room in new]
             try:
-                entries = self.store.write([*(rooms.to_record(room, ontology) for room in named), *also])
+                entries = self.write([*(rooms.to_record(room, ontology) for room in named), *also], (), ontology)
             except NameTaken as clash:  # by another writer, since we looked
                 if clash.name.casefold() in taken:
                     continue
@@ -58,7 +59,13 @@ class Library:
         """Raises Conflict if `entry` is no longer the latest version."""
         scene = self.scene(entry)
         room = edit(scene.room)
-        return room, self.store.write([rooms.to_record(room, scene.ontology, entry)])[0]
+        return room, self.write([rooms.to_record(room, scene.ontology, entry)], (), scene.ontology)[0]
+
+    def write(self, put: Sequence[Record], remove: Sequence[Entry], ontology: Ontology) -> list[Entry]:
+        """Labels that the write makes stale go with it."""
+        ledger = Ledger(self.store, ontology, put, remove)
+        ledger.sweep()
+        return ledger.write()
 
     def free_name(self, kind: str, wanted: str, taken: set[str]) -> str:
         names = (wanted if n == 1 else f"{wanted[: limits.LABEL_CHARS - 8]} {n}" for n in count(1))

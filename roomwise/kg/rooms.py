@@ -15,7 +15,12 @@ from roomwise.rooms.scene import Scene
 KIND = "room"
 
 _IRI = "urn:roomwise:room:"
+_SETS = ("surveyed", "absent", "wanted", "banned", "remarks")
 _VECTORS = {"center": ("x", "y", "z"), "size": DIMENSIONS, "start": ("start_x", "start_y"), "end": ("end_x", "end_y")}
+
+
+def iri(id: str) -> str:
+    return _IRI + id
 
 
 def project_key(name: str) -> str:
@@ -24,6 +29,7 @@ def project_key(name: str) -> str:
 
 def to_record(room: Room, ontology: Ontology, entry: Entry | None = None) -> Record:
     """A new record, or the next version of `entry`."""
+    room = room.unlabelled()
     cites = frozenset([project_key(room.project)] if room.project else [])
     entry = replace(entry or Entry(KIND, room.name), name=room.name, cites=cites)
     scene = Scene(room, ontology)
@@ -51,7 +57,7 @@ def _terms(record: Record) -> set[Triple]:
 
 
 def from_record(record: Record) -> Room:
-    data = from_triples(_IRI + record.entry.id, record.triples, repeated=("surveyed", "absent", "wanted", "banned"))
+    data = from_triples(_IRI + record.entry.id, record.triples, repeated=_SETS)
     if data.pop("partial", False):
         data.setdefault("surveyed", [])
     if "outline" in data:

@@ -17,6 +17,7 @@ from roomwise.units import System
 Basis = Literal["stated", "measured", "predicted", "assumed"]
 Relation = Literal["on", "under", "above", "beside", "in_front_of", "behind", "facing", "against", "in_corner"]
 DIMENSIONS = ("width", "depth", "height")
+LABELLED = "roomwise classify"  # the source of a field that was filled from a label, and is no part of the room itself
 
 
 def _one_line(text: str) -> str:
@@ -48,6 +49,10 @@ def _length(most: float) -> AfterValidator:
 _AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 Text = Annotated[str, Field(min_length=1, max_length=limits.LABEL_CHARS), AfterValidator(_one_line)]
 TextSet = Annotated[tuple[Text, ...], AfterValidator(lambda texts: tuple(sorted(set(texts))))]
+Remark = Annotated[str, Field(min_length=1, max_length=limits.QUESTION_CHARS), AfterValidator(_one_line)]
+Remarks = Annotated[
+    tuple[Remark, ...], Field(max_length=limits.REMARKS), AfterValidator(lambda texts: tuple(sorted(set(texts))))
+]
 ColourText = Annotated[Text, AfterValidator(_colour)]
 Coordinate = Annotated[float, Field(ge=-limits.COORDINATE_M, le=limits.COORDINATE_M)]
 Length = Annotated[float, _length(limits.OBJECT_SPAN_M)]
@@ -68,6 +73,13 @@ class Part(Model):
     def basis_of(self, field: str) -> Basis:
         """`width`, `depth` and `height` follow `size` unless they have a basis of their own."""
         return self.basis.get(field) or (self.basis.get("size") if field in DIMENSIONS else None) or "stated"
+
+    def unlabelled(self) -> Self:
+        if not (fields := {field for field, source in self.sources.items() if source == LABELLED}):
+            return self
+        basis, sources = ({f: v for f, v in about.items() if f not in fields} for about in (self.basis, self.sources))
+        cleared = dict.fromkeys(fields & {"type", "style", "kind", "material"} & type(self).model_fields.keys())
+        return self.model_copy(update=cleared | {"basis": basis, "sources": sources})
 
 
 class Placement(Model):
@@ -164,6 +176,7 @@ class Room(Part):
     absent: TextSet = Field((), description="Kinds that the room is known to lack.")
     wanted: TextSet = Field((), description="Kinds that are wished for but not owned.")
     banned: TextSet = Field((), description="What advice may not suggest: paint, or works that need a landlord.")
+    remarks: Remarks = Field((), description="What people say of it, a sentence each. They count in verdicts.")
 
     @model_validator(mode="after")
     def _number_parts(self) -> Self:
@@ -194,10 +207,13 @@ class Room(Part):
     def floor_area(self) -> float | None:
         return shapely.Polygon(self.outline).area if self.outline else self.area
 
+    def unlabelled(self) -> Self:
+        return super().unlabelled().model_copy(update={"objects": tuple(item.unlabelled() for item in self.objects)})
+
     @property
     def digest(self) -> str:
         """Differs whenever the room does."""
-        return sha256(json.dumps(self.to_file(), sort_keys=True).encode()).hexdigest()[:20]
+        return sha256(json.dumps(self.unlabelled().to_file(), sort_keys=True).encode()).hexdigest()[:20]
 
     @classmethod
     def of(cls, data: Any) -> Self:

@@ -10,7 +10,7 @@ import shapely
 from roomwise.ontology import Ontology
 from roomwise.ontology.terms import Kind, Material, RoomType
 from roomwise.rooms.geometry import Box
-from roomwise.rooms.model import DIMENSIONS, Item, Opening, Room
+from roomwise.rooms.model import DIMENSIONS, LABELLED, Item, Opening, Room
 
 T = TypeVar("T")
 
@@ -28,7 +28,8 @@ class Thing:
         label = part.label if isinstance(part, Item) else part.kind
         named = ontology.kind_of(label)
         self.kind: Kind | None = ontology.kind_of(part.kind) or named if part.kind else named
-        self.name = _spoken(label) if named == self.kind or not self.kind else self.kind.label
+        renamed = self.kind if named != self.kind and part.sources.get("kind") != LABELLED else None
+        self.name = renamed.label if renamed else _spoken(label)
         self.color = self.item.color if self.item else None
         self.material: Material | None = ontology.material_of(self.item.material) if self.item else None
 

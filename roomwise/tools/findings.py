@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from roomwise.kg.library import Library
+from roomwise.kg.opinions import Notebook
 from roomwise.kg.products import Product
 from roomwise.models.encoder import Encoder
 from roomwise.ontology.terms import Severity
@@ -52,6 +53,11 @@ class Advice(BaseModel):
     palette: list[Swatch] = []
     source: str | None = None
     products: list[Offer] = Field([], description="Those of the user's catalogues that fit.")
+    pros: list[str] = Field([], description="Of a layout: the reasons for it.")
+    cons: list[str] = Field([], description="Of a layout: its drawbacks.")
+    replaces: str | None = Field(
+        None, description="Of a layout: a digest of the arrangement that it replaces, and so rules the others out."
+    )
 
 
 class Finding(BaseModel):
@@ -74,6 +80,7 @@ class Finding(BaseModel):
     options: list[str] = Field([], description="The ids of the things that an ambiguous phrase could mean.")
     advice: Advice | None = Field(None, description="A tool's proposal. An Answer moves it to its own `advice`.")
     products: list[Offer] = []
+    confidence: float | None = Field(None, description="Of a guess: how often ones like it are right.")
     relevance: float | None = Field(None, description="Of a search's result; higher is nearer.")
     query: str | None = Field(None, description="The SPARQL or Cypher that found it.")
     cites: list[str] = Field([], description="The ids of other stored rooms and files that it draws on.")
@@ -99,3 +106,4 @@ class Context:
     constraints: Constraints = field(default_factory=Constraints)
     encoder: Encoder = field(default_factory=Encoder)
     library: Library | None = None  # the rest of the graph, to read
+    notebook: Notebook | None = None  # in a chat: its opinions, with those of this turn

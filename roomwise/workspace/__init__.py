@@ -2,8 +2,11 @@
 
 from roomwise.workspace.adding import Adding
 from roomwise.workspace.asking import Asking
-from roomwise.workspace.querying import Querying
+from roomwise.workspace.classifying import Classifying
 from roomwise.workspace.exporting import Exporting
+from roomwise.workspace.feeling import Feeling
+from roomwise.workspace.querying import Querying
+from roomwise.workspace.reviewing import Reviewing
 from roomwise.workspace.rooms import Rooms
 from roomwise.workspace.searching import Searching
 from roomwise.workspace.sources import Id, Source, Upload
@@ -12,7 +15,7 @@ from roomwise.workspace.training import Training
 __all__ = ["Id", "Roomwise", "Source", "Upload"]
 
 
-class Roomwise(Adding, Searching, Asking, Exporting, Querying, Rooms, Training):
+class Roomwise(Adding, Searching, Asking, Classifying, Reviewing, Exporting, Feeling, Querying, Rooms, Training):
     """Answers questions about rooms, and keeps them in a graph store. Safe to share between threads.
 
     A `room` is a stored room's name or id, a project's name, a file, a `Room`, or a room file's contents.

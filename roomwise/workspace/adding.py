@@ -24,7 +24,8 @@ from roomwise.readers import sources
 from roomwise.readers.file import File
 from roomwise.rooms.model import Room
 from roomwise.tools.measures import MEASURES
-from roomwise.workspace.base import Base, afresh, expected
+from roomwise.workspace.base import afresh, expected
+from roomwise.workspace.rooms import Rooms
 from roomwise.workspace.sources import Source, Upload, opened, rooms_in
 
 
@@ -54,7 +55,7 @@ class _Import:
     imported: sources.Imported
 
 
-class Adding(Base):
+class Adding(Rooms):
     def add(self, *given: Source, name: str | None = None, sort: str | None = None) -> Added:
         """Stores all of them or none. `sort` says what the files are, in place of what they look like.
 
@@ -113,7 +114,7 @@ class Adding(Base):
             rewritten, gone = stored.removal(store, entries)
             if any(entry.kind == KNOWLEDGE for entry in gone):
                 rewritten += rederived(store, Ontology(self._knowledge([], *entries)))
-            store.write(rewritten, gone)
+            self._library.write(rewritten, gone, self.ontology)
             return [entry.name for entry in entries]
 
         return afresh(remove)
@@ -126,7 +127,12 @@ class Adding(Base):
         taken = {one.entry.name.casefold() for one in earlier}
         entry = next(same, None) or Entry(stored.KIND, self._library.free_name(stored.KIND, name or file.name, taken))
         destination = sources.Destination(
-            stored.iri(entry.id), entry.name, self.ontology, self._encoder, lambda: self._knowledge(earlier, entry)
+            stored.iri(entry.id),
+            entry.name,
+            self.ontology,
+            self._encoder,
+            lambda: self._knowledge(earlier, entry),
+            self.rooms,
         )
         imported = sources.read(file, sort, destination)
         return _Import(entry, stored.Source(type=imported.type, summary=imported.summary, origin=origin), imported)

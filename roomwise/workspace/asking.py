@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from roomwise.agents.answer import Answer, ChatSummary
@@ -11,6 +12,7 @@ from roomwise.kg import chats
 from roomwise.kg.store import Entry
 from roomwise.rooms.model import Room
 from roomwise.tools import TOOLS
+from roomwise.tools.classify import guessing
 from roomwise.tools.findings import Context, Finding
 from roomwise.units import Units
 from roomwise.workspace.base import Base, afresh
@@ -57,7 +59,10 @@ class Asking(Base):
             raise NotFound(f"There is no tool '{tool[:64]}'. Choose from: {', '.join(TOOLS)}.")
         scene = self._main(Room(surveyed=()) if room is None else room)
         context = Context(scene, Units(scene.room.units or "metric"), encoder=self._encoder, library=self._library)
-        return TOOLS[tool](context, arguments)
+        scene, guesses = guessing.filled(context)
+        findings = TOOLS[tool](replace(context, scene=scene), arguments)
+        guessing.admit(findings, scene, guesses)
+        return findings
 
     def chats(self, start: int = 0, stop: int | None = None) -> list[ChatSummary]:
         """The latest first."""

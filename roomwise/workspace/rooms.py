@@ -12,6 +12,8 @@ from roomwise.readers.description import read_description
 from roomwise.rooms import changes, plan
 from roomwise.rooms.changes import Change
 from roomwise.rooms.model import Room
+from roomwise.rooms.scene import Scene
+from roomwise.tools.classify import guessing
 from roomwise.units import System, Units
 from roomwise.workspace.base import Base, afresh, expected
 from roomwise.workspace.sources import Source
@@ -22,7 +24,7 @@ Edits = Iterable[Change | Mapping[str, Any]]
 class Rooms(Base):
     def read(self, room: Source) -> list[Room]:
         """The rooms that `room` stands for. Nothing is stored."""
-        return [scene.room for scene in self._scenes(room)]
+        return [self._labelled(scene) for scene in self._scenes(room)]
 
     def describe(self, text: str) -> Room:
         """The room that a typed description tells of. Nothing is stored."""
@@ -40,7 +42,8 @@ class Rooms(Base):
         return [rooms.from_record(record) for record in records if record]
 
     def room(self, name: str) -> Room:
-        return self._library.scene(self._library.entry(name)).room
+        """With its confident labels, as `predicted` fields."""
+        return self._labelled(self._library.scene(self._library.entry(name)))
 
     def preview(self, room: Source, edits: Edits) -> Room:
         """The room as the changes would leave it. Nothing is stored."""
@@ -54,11 +57,15 @@ class Rooms(Base):
     def save(self, name: str, room: Room | Mapping[str, Any], *, if_digest: str | None = None) -> Room:
         """Replaces a stored room. Facts that are unchanged keep their basis."""
         new = room if isinstance(room, Room) else room_file.parse(room)
-        return self._update(name, lambda old: changes.revise(old, new), if_digest)
+        return self._update(name, lambda old: changes.revise(self._labelled(Scene(old, self.ontology)), new), if_digest)
 
     def _update(self, name: str, edit: Callable[[Room], Room], digest: str | None) -> Room:
         library = self._library
-        return afresh(lambda: library.update(library.entry(name), lambda room: edit(expected(room, digest)))[0])
+        room = afresh(lambda: library.update(library.entry(name), lambda room: edit(expected(room, digest)))[0])
+        return self._labelled(Scene(room.unlabelled(), self.ontology))
+
+    def _labelled(self, scene: Scene) -> Room:
+        return guessing.labelled(scene.room, guessing.stored(scene, self._library.store))
 
 
 def _checked(edits: Edits) -> list[Change]:

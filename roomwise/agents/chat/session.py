@@ -87,7 +87,7 @@ class Session:
         answer.chat = self._entry.name
         self._chat.room, self._chat.memory = answer.room, self._memory.model_dump_json(exclude_defaults=True)
         turn = chats.Turn(message=message, answer=answer.model_dump_json(exclude_defaults=True))
-        self._library.store.write(records + chats.next_turn(self._entry, self._chat, turn, drawn_on))
+        self._library.write(records + chats.next_turn(self._entry, self._chat, turn, drawn_on), (), self._ontology)
 
     def _adopt(self, scene: Scene) -> tuple[Record, Room]:
         """Gives a name and an id to the room that the user has begun to describe."""

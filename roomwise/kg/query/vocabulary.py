@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from roomwise import limits
 from roomwise.kg import names
+from roomwise.kg.labels import records
 from roomwise.kg.products import CATALOGUE, COLUMN
 from roomwise.kg.query.fields import FIELDS
 from roomwise.kg.store import Entry, Store
@@ -38,7 +39,8 @@ def of_rooms(store: Store) -> dict[str, list[str]]:
 def of_products(store: Store) -> dict[str, list[str]]:
     """The texts in the fields `name` and `category`, and in each column; a column of numbers has none."""
     catalogues = tuple(store.entries(CATALOGUE))
-    return _columns(store, catalogues) if catalogues else {}
+    labels = tuple(store.entries(records.KIND)) if catalogues else ()
+    return _columns(store, catalogues + labels) if catalogues else {}
 
 
 @lru_cache(maxsize=2)  # an entry holds its record's version, so a value is never stale

@@ -9,7 +9,7 @@ from roomwise.kg.query import Query, Result, Row
 from roomwise.kg.query.fields import field
 from roomwise.kg.store import Store
 from roomwise.tools.findings import Context, Finding, Value
-from roomwise.tools.graph import gaps, phrases
+from roomwise.tools.graph import gaps, phrases, predicted
 from roomwise.tools.registry import Unanswerable, tool
 from roomwise.units import number
 
@@ -93,6 +93,7 @@ def _finding(
     context: Context, query: Query, result: Result, lines: list[str], value: Value, rows: Sequence[Row]
 ) -> Finding:
     lines += gaps.notes(query, partial(run, context))
+    lines += predicted.notes(query, rows, store_of(context))
     if len({row.get("currency") for row in rows} - {None}) > 1:
         lines.append("These prices are in different currencies, which I don't convert.")
     has_unit = query.measure and query.aggregate != "count" and isinstance(value, int | float)

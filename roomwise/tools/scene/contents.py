@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import Literal
 
 from roomwise import wording
+from roomwise.kg.labels.model import STYLE, TYPE
 from roomwise.rooms import colour
 from roomwise.rooms.scene import Scene, Thing
+from roomwise.tools.classify.guessing import identified
 from roomwise.tools.findings import Context, Finding, Swatch, Value
 from roomwise.tools.registry import Unanswerable, tool
 from roomwise.tools.scene.amounts import WORDS
@@ -161,19 +163,21 @@ def _look(
 
 @tool("scene")
 def identify(context: Context, attribute: Literal["type", "style", "aspect"] = "type") -> Iterator[Finding]:
-    """What type of room it is, its stated style, or which way its windows face."""
+    """What type of room it is, its style, or which way its windows face."""
     scene, room = context.scene, context.scene.room
     if attribute == "aspect":
         if not (ways := sorted({str(opening.faces) for opening in room.openings if opening.faces})):
             raise Unanswerable("I don't know which way the room faces.", "which way the windows face")
         yield found(f"the room faces {wording.listing(ways)}.", ways[0] if len(ways) == 1 else ways)
+    elif guess := identified(context, STYLE if attribute == "style" else TYPE):
+        yield guess
     elif attribute == "style":
         if not room.style:
             raise Unanswerable("The room's data doesn't give a style.", "the style")
         yield found(f"the style is {room.style}.", room.style)
     elif name := room.type or (scene.type and scene.type.label):
         name = name.replace("_", " ")
-        clue = "" if room.type else ", going by its name and furniture"
+        clue = "" if room.type else ", going by its name"
         yield found(f"it is {wording.a(name)}{clue}.", name)
     else:
         raise Unanswerable("I can't tell what the room is used for.", "what the room is used for")

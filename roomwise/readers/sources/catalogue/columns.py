@@ -61,6 +61,12 @@ def unit_in(text: str) -> LengthUnit | None:
     return next(filter(None, map(_unit, reversed(text.split()))), None)
 
 
+def field_of(heading: str) -> str | None:
+    """The known field that a column with this heading would fill."""
+    bare = _bare(Column(0, heading, None))
+    return next((field for field, headings in _HEADINGS.items() if bare in headings.split()), None)
+
+
 def sort_out(table: Table) -> tuple[dict[str, Column], list[Column]]:
     """The known fields' columns, and the others."""
     marks = [figures.decimal_mark(c for c in table.column(i) if len(c) < 25) for i in range(len(table.header))]

@@ -6,5 +6,6 @@ export const VIEWS = [
   { id: "chat", label: "Chat", styled: true },
   { id: "report", label: "Report", styled: true, needsRoom: true },
   { id: "graph", label: "Graph", styled: true },
+  { id: "labels", label: "Labels", styled: true },
   { id: "library", label: "Library", styled: true },
 ];
