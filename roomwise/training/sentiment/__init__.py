@@ -12,11 +12,11 @@ from roomwise.models.dualgcn import DualGCN
 from roomwise.models.encoder import Encoder
 from roomwise.models.sentiment import SHIPPED
 from roomwise.ontology import shipped
-from roomwise.training.sentiment import writing
 from roomwise.training.sentiment.examples import Example, hold_out, load, parsed
 from roomwise.training.sentiment.export import export
 from roomwise.training.sentiment.fitting import Plan, Table, fit, predict, tokenizer_of
 from roomwise.training.sentiment.rewording import reworded
+from roomwise.training.sentiment.writing import composed, written
 
 MAMS = Path("text", "absa-mams")
 TEACHER = Plan("FacebookAI/roberta-base", epochs=4, rate=2.5e-5)
@@ -29,8 +29,8 @@ SOFTENING = 1.5  # the temperature of the teachers' labels
 
 def gather(data: Path) -> tuple[list[Example], list[Example]]:
     """Examples for training, with their parses, and for validation."""
-    written, held = hold_out(writing.written())
-    interiors = written * 2 + writing.composed(shipped(), written, COMPOSED)
+    whole, held = hold_out(written())
+    interiors = whole * 2 + composed(shipped(), whole, COMPOSED)
     return parsed(load(data / MAMS / "train.jsonl.gz") + interiors), load(data / MAMS / "val.jsonl") + held
 
 

@@ -82,7 +82,7 @@ class Table:
     def batches(self, size: int, shuffle: bool = False) -> Iterator[tuple[Tensor, slice]]:
         """Indices into the tables. Rows of like length go together, to save on padding."""
         order = (self.lengths + (30 * torch.rand(len(self.lengths)) if shuffle else 0)).argsort()
-        groups, widths = order.to(DEVICE).split(size), self.lengths[order].split(size)
+        groups, widths = torch.split(order.to(DEVICE), size), torch.split(self.lengths[order], size)
         for i in torch.randperm(len(groups)).tolist() if shuffle else range(len(groups)):
             yield groups[i], slice(int(widths[i].max()))
 
@@ -114,7 +114,10 @@ def fit(plan: Plan, examples: Sequence[Example], validation: Sequence[Example]) 
     network, tokenizer = untrained(plan), tokenizer_of(plan.encoder)
     table, check = Table(tokenizer, examples), Table(tokenizer, validation)
     fresh = [weight for name, weight in network.named_parameters() if not name.startswith("encoder.")]
-    groups = [{"params": list(network.encoder.parameters())}, {"params": fresh, "lr": plan.fresh_rate}]
+    groups: list[dict[str, object]] = [
+        {"params": list(network.encoder.parameters())},
+        {"params": fresh, "lr": plan.fresh_rate},
+    ]
     optimiser = torch.optim.AdamW(groups, plan.rate, weight_decay=0.01, fused=True)
     steps = plan.epochs * -(-len(examples) // plan.batch)
     schedule = get_linear_schedule_with_warmup(optimiser, steps // 12, steps)  # type: ignore[no-untyped-call]
