@@ -27,8 +27,8 @@ _HEADINGS = {
     "size": "dimensions dimension dims measurements size masse wxdxh wxhxd hxwxd hxdxw lxwxh lxdxh wxlxh wxd lxw wxl",
     "unit": "sizeunit dimensionunit dimensionsunit lengthunit unit units",
     "color": "colour color colours colors colourname colorname farbe couleur",
-    "material": "material materials mainmaterial materiau",
-    "style": "style styles stil",
+    "material": "material materials mainmaterial materiau madeof",
+    "style": "style styles stil look aesthetic",
     "url": "url link webpage page website",
 }
 _FILLERS = {"product", "item", "overall", "total", "assembled", "in", "incl", "inc", "vat", "tax"}
