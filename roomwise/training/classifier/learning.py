@@ -17,7 +17,7 @@ from roomwise.training.classifier import branches, tuning
 from roomwise.training.classifier.network import Rows
 from roomwise.training.classifier.report import Report, Scores, calibration_error
 
-_FOLDS = 4  # the first is held out for the report, and the others are the validation examples
+_FOLDS = 4  # one is held out for the report, and the others are the validation examples
 
 
 class Training:
@@ -33,7 +33,7 @@ class Training:
     ) -> None:
         rows = _learnable(labels, seed)
         self._labels = sorted({labels[row] for row in rows})
-        self._left_out = dict(Counter(label for label in labels if label not in self._labels))
+        self._left_out = {label: count for label, count in Counter(labels).items() if label not in self._labels}
         examples, self._seed = [examples[row] for row in rows], seed
         self._targets = np.array([self._labels.index(labels[row]) for row in rows])
         keys = (
@@ -42,7 +42,7 @@ class Training:
         folds = _folds(self._targets, keys, seed)
         readings = list(read_all(examples, encoder, "Reading"))
         self._branches = branches.fit(readings, self._targets, folds, seed)
-        self._held = held = folds == 0
+        self._held = held = folds == np.abs(np.bincount(folds) - len(folds) / _FOLDS).argmin()  # groups may be uneven
         seen, unseen = ([examples[row] for row in np.flatnonzero(part)] for part in (~held, held))
         self._svm = svm_guesses(seen, self._targets[~held], unseen)
 
