@@ -1,0 +1,82 @@
+"""Who a room is laid out for, as ttl/profiles.ttl gives it, and where that puts its zones."""
+
+import shapely
+
+from roomwise import wording
+from roomwise.errors import BadInput
+from roomwise.ontology import Ontology
+from roomwise.ontology.lexicon import key
+from roomwise.ontology.terms import Node, Term
+from roomwise.rooms.boxes import xy
+from roomwise.rooms.doors import Aperture, entrance
+from roomwise.rooms.floorspace import Floorspace
+from roomwise.rooms.scene import Scene
+from roomwise.tools.layout import brief
+from roomwise.tools.spatial.zones import Zone
+
+_GLARE_M = 0.3  # a window this near a zone is in it
+
+
+class Need(Node):
+    items: str
+    unless: tuple[str, ...] = ()  # kinds that serve as well
+
+
+class Plot(Node):
+    """A zone's place, in shares of the room: `near` to `far` from the door's wall, and `start` to `end` along it."""
+
+    zone: str
+    near: float
+    far: float
+    start: float
+    end: float
+
+
+class Profile(Term):
+    """`label` completes "a layout for …". `needs` and `plot` hold only in a room of one of its types."""
+
+    quality: str
+    room_type: tuple[str, ...] = ()
+    needs: tuple[Need, ...] = ()
+    plot: tuple[Plot, ...] = ()
+
+    def plans(self, scene: Scene) -> bool:
+        return bool(scene.type and scene.type.is_a(*self.room_type))
+
+
+def profile_called(name: str, ontology: Ontology) -> Profile:
+    profiles = ontology.terms(Profile)
+    for profile in profiles.values():
+        if key(name) in map(key, (profile.id, profile.quality, profile.label, *profile.synonyms)):
+            return profile
+    raise BadInput(f"There is no profile '{name[:40]}'. Choose from {wording.listing(profiles, 'or')}.")
+
+
+def zonings(scene: Scene, profile: Profile | None) -> list[tuple[brief.Zone, ...]]:
+    """The profile's plots, measured from the door's corner along either wall: first, with less glare on the work."""
+    space = Floorspace.of(scene)
+    if not (profile and profile.plot and profile.plans(scene) and (ways_in := entrance(space))):
+        return [()]
+    corner, inward, along = _frame(space.floor, ways_in[0])
+    zones = scene.ontology.terms(Zone)
+
+    def laid(plot: Plot, deep: complex, wide: complex) -> brief.Zone:
+        shares = ((plot.near, plot.start), (plot.far, plot.start), (plot.far, plot.end), (plot.near, plot.end))
+        outline = tuple(xy(corner + deep * u + wide * v) for u, v in shares)
+        return brief.Zone(zones[plot.zone].label, outline, zones[plot.zone].kind)
+
+    def glare(zoning: tuple[brief.Zone, ...]) -> float:
+        work = shapely.union_all([shapely.Polygon(z.outline) for z in zoning if "pupil-desk" in z.holds])
+        panes = (shapely.LineString(window.box.footprint.exterior.coords[:]) for window in space.find(("window",)))
+        return sum(pane.intersection(work.buffer(_GLARE_M)).length for pane in panes)
+
+    used = [plot for plot in profile.plot if plot.zone in zones]
+    return sorted((tuple(laid(plot, *axes) for plot in used) for axes in ((inward, along), (along, inward))), key=glare)
+
+
+def _frame(floor: shapely.Polygon, door: Aperture) -> tuple[complex, complex, complex]:
+    """The corner of the room's bounds that is nearest the door, and the sides that run from it: in, then along."""
+    points = (shapely.get_coordinates(floor) @ (1, 1j) - door.middle) / door.inward
+    near, far = sorted((points.imag.min(), points.imag.max()), key=abs)
+    corner = door.middle + complex(points.real.min(), near) * door.inward
+    return corner, (points.real.max() - points.real.min()) * door.inward, (far - near) * 1j * door.inward
