@@ -71,6 +71,14 @@ def tour(page):
     page.get_by_role("button", name="Fill in").click()
     page.get_by_role("button", name="Take back").wait_for()
     yield "labels"
+    visit(page, "Opinions")
+    reviews = b"room,comment\nBedroom,The bed was wonderful but the room felt dark.\n"
+    page.locator("input[type=file]").set_input_files({"name": "reviews.csv", "mimeType": "text/csv", "buffer": reviews})
+    page.get_by_label("A remark or a review").fill("I love the sofa but the room feels dark.")
+    page.get_by_role("button", name="Read it").click()
+    page.locator(".sides .finding").first.wait_for()
+    page.locator("[role=status] .finding").first.wait_for()
+    yield "opinions"
     visit(page, "Library")
     yield "library"
     page.get_by_role("button", name="Delete").first.click()

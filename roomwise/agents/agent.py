@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from roomwise import wording
-from roomwise.agents import citing, composer, offers, runner
+from roomwise.agents import citing, composer, heeding, offers, runner
 from roomwise.agents.answer import Answer
 from roomwise.agents.llm import Assistant, GaveUp
 from roomwise.agents.planner import Planner, advising, focusing
@@ -30,7 +30,11 @@ class Agent:
         context = replace(context, units=plan.units or context.units)
         if plan.intent == "search":  # it quotes files, which a model must not be shown
             return plan, composer.results(list(runner.run(plan, context, request.question)))
+        if said := heeding.opinions(plan, context):
+            request, context = heeding.steered(said, request, context)
+            plan = self.planner.plan(request, context)
         plan, answer = self._answer(plan, request, context, on_finding)
+        answer = heeding.explained(answer, plan, said, request, context) if said else answer
         if plan.intent not in ("edit", "what-if"):
             offers.add(answer, request, context)
             answer = citing.cited(answer, request.question, context)
@@ -48,8 +52,9 @@ class Agent:
             if plan.steps or plan.intent not in ("greet", "thanks"):
                 answer.text += f"\n(Answered without the language model: {str(reason).rstrip('.')}.)"
             return plan, answer
-        verdict = runner.weigh(reply.findings)
-        findings, advice = composer.lifted(reply.findings)
+        heard = TOOLS["testimony"](context, {"quality": reply.quality}) if reply.quality else []
+        verdict = runner.weigh([*reply.findings, *heard])
+        findings, advice = composer.lifted([*reply.findings, *heard])
         said = {name: getattr(reply, name) for name in ("text", "status", "value", "unit", "quality")}
         return Plan("model"), Answer(**said, verdict=verdict, findings=findings, advice=advice)
 

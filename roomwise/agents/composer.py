@@ -176,21 +176,23 @@ def _with_layout(findings: list[Finding], layout: list[Finding]) -> list[Finding
 
 
 def _judgement(plan: Plan, findings: list[Finding], advice: list[Advice], ontology: Ontology) -> Answer:
-    asked = sum({f.criterion: f.weight or 0 for f in findings}.values())
-    known = sum({f.criterion: f.weight or 0 for f in findings if not f.missing}.values())
+    heard = [finding for finding in findings if finding.tool == "sentiment"]
+    asked = sum({f.criterion: f.weight or 0 for f in findings if f not in heard}.values())
+    known = sum({f.criterion: f.weight or 0 for f in findings if not f.missing and f not in heard}.values())
     missing = list(dict.fromkeys(f.missing for f in sorted(findings, key=lambda f: -(f.weight or 0)) if f.missing))
     verdict = runner.weigh(findings)
     # A little good news is no reassurance, least of all on safety or access.
     enough = 0.5 if plan.quality and plan.quality.profile else 0.15
     if not verdict or (plan.quality and known < enough * asked and not verdict.negative):
-        if findings and not findings[0].criterion:
+        if findings and not findings[0].criterion and not heard:
             return Answer(text=findings[0].text, status="needs_input", findings=findings)
         text = f"I can't judge that without knowing {wording.listing(missing[:4])}." if missing else ""
-        return Answer(text=text or "Nothing in this room lets me judge that.", status="needs_input", findings=findings)
+        lines = [text or "Nothing in this room lets me judge that.", *_said(heard)]
+        return Answer(text="\n".join(lines), status="needs_input", findings=findings)
     findings.sort(
         key=lambda f: (bool(f.missing), list(_MARKS).index(f.polarity), f.severity != "serious", -(f.weight or 0))
     )
-    shown = _shown(findings, plan)
+    shown = _shown([finding for finding in findings if finding not in heard], plan)
     if plan.quality:
         lead = _lead(plan, findings, ontology, thin=known < 0.55 * asked)
     elif len(shown) == 1:
@@ -198,6 +200,7 @@ def _judgement(plan: Plan, findings: list[Finding], advice: list[Advice], ontolo
     else:
         lead = _OUTCOMES[shown[0].polarity]
     lines = [wording.capital(lead), *(f"  {_MARKS[finding.polarity]} {finding.text}" for finding in shown)]
+    lines += _said(heard)
     lines += [f"Try: {advice[0].text}"] if len(advice) == 1 else ["Try:", *numbered(advice)] * bool(advice)
     lines += _assumed(shown or findings[:1])
     if missing:
@@ -206,6 +209,10 @@ def _judgement(plan: Plan, findings: list[Finding], advice: list[Advice], ontolo
         lines.append(plan.quality.caveat)
     quality = plan.quality and plan.quality.id
     return Answer(text="\n".join(lines), verdict=verdict, quality=quality, findings=findings, advice=advice)
+
+
+def _said(heard: Sequence[Finding]) -> list[str]:
+    return ["Opinions:", *(f"  {_MARKS[finding.polarity]} {finding.text}" for finding in heard)] * bool(heard)
 
 
 def _shown(findings: Sequence[Finding], plan: Plan) -> list[Finding]:
@@ -226,11 +233,12 @@ def _shown(findings: Sequence[Finding], plan: Plan) -> list[Finding]:
 def _lead(plan: Plan, findings: Sequence[Finding], ontology: Ontology, thin: bool) -> str:
     """`thin`: most of what matters isn't known, so the wording is less sure."""
     assert plan.quality
-    quality, weighed = plan.quality.label, [f for f in findings if f.weight and f.criterion and not f.missing]
+    quality, weighed = plan.quality.label, [f for f in findings if f.weight and not f.missing]
     total = sum(f.weight or 0 for f in weighed)
     good, bad = (sum(f.weight or 0 for f in weighed if f.polarity == p) / total for p in ("positive", "negative"))
     misses = [f for f in weighed if f.polarity == ("negative" if bad else "neutral")]
-    causes = wording.listing(list(dict.fromkeys(ontology.criteria[f.criterion or ""].topic for f in misses))[:2])
+    topics = (ontology.criteria[f.criterion].topic if f.criterion else "what is said of it" for f in misses)
+    causes = wording.listing(list(dict.fromkeys(topics))[:2])
     opening = "going by the little I know, " if thin else ""
     if plan.asks == "why-not":
         if not causes:

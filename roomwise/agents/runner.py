@@ -20,6 +20,8 @@ _SERIOUS_SHARE = 0.55  # a room with a blocked door isn't well arranged, however
 def run(plan: Plan, context: Context, question: str) -> Iterator[Finding]:
     for step in plan.steps:
         yield from TOOLS[step.tool](context, step.arguments, question)
+    if plan.intent == "judge" and plan.quality:
+        yield from TOOLS["testimony"](context, {"quality": plan.quality.id})
 
 
 def focus(findings: list[Finding], about: Sequence[Which], scene: Scene) -> list[Finding]:

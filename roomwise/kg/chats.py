@@ -57,7 +57,7 @@ def forgetting(store: Store, rooms: Iterable[Entry]) -> tuple[list[Record], list
         left = (store.read(TURN, turn.id) for turn in store.entries(TURN, citing=entry.id) if turn not in gone)
         record, first = store.read(CHAT, entry.id), next(left, None)
         if not (record and first):
-            remove.append(entry)
+            remove += [entry, *store.entries(None, citing=entry.id)]  # with the opinions given in it
             continue
         old = Chat.of(record)  # its memory and title may quote the rooms, so neither is kept
         room = None if old.room in ids else old.room

@@ -48,4 +48,4 @@ def removal(store: Store, entries: Sequence[Entry]) -> tuple[list[Record], list[
         gone |= derived
         queue += derived
     rewritten, forgotten = chats.forgetting(store, gone)
-    return rewritten, [*gone, *forgotten]
+    return rewritten, [*gone.union(forgotten)]

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from datetime import datetime, time
 from itertools import islice
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from roomwise import limits
 from roomwise.errors import BadInput, TooLarge
@@ -45,12 +46,21 @@ class Table:
         return f"sheet '{self.sheet}', line {line}" if self.sheet else f"line {line}"
 
 
+_READ: WeakKeyDictionary[File, list[Table]] = WeakKeyDictionary()  # several readers look at one file
+
+
 def matches(file: File) -> bool:
     return file.suffix in (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
 def read(file: File) -> list[Table]:
     """One for each visible sheet that has rows under a header."""
+    if file not in _READ:
+        _READ[file] = _tables(file)
+    return _READ[file]
+
+
+def _tables(file: File) -> list[Table]:
     if file.begins(b"\xd0\xcf\x11\xe0") or "content.xml" in file.entries:
         raise BadInput("this spreadsheet is in another format, or has a password; save it as XLSX or CSV")
     sheets = _sheets(file) if file.entries else {"": _filled(_lines(file))}

@@ -13,6 +13,7 @@ from roomwise.tools import (
     products,
     scene,
     search,
+    sentiment,
     spatial,
 )
 from roomwise.tools.registry import TOOLS
@@ -31,5 +32,6 @@ __all__ = [
     "products",
     "scene",
     "search",
+    "sentiment",
     "spatial",
 ]

@@ -76,12 +76,12 @@ class Asking(Base):
         return [(turn.message, Answer.model_validate_json(turn.answer)) for turn in turns]
 
     def remove_chat(self, chat: str) -> None:
-        """A room that was described or changed in the chat stays."""
+        """A room that was described or changed in the chat stays. The opinions given in it go."""
         store = self._library.store
 
         def remove() -> None:
             entry = self._chat(chat)
-            store.write(remove=[entry, *store.entries(chats.TURN, citing=entry.id)])
+            store.write(remove=[entry, *store.entries(None, citing=entry.id)])
 
         afresh(remove)
 

@@ -72,7 +72,7 @@ def undo(state: State, text: str) -> Answer:
     if elsewhere and len(state.home) == 1 and (scene := state.lookup(edits[-1].after.id or "")):
         rooms.enter(state, scene)
     answers = [_undo_one(state)]
-    while re.search(r"\b(everything|all)\b", text, re.I) and (another := _undo_one(state)).changes:
+    while re.search(r"\b(everything|all)\b", text, re.I) and (another := _undo_one(state)).status == "answered":
         answers.append(another)
     return composer.joined(answers)
 
@@ -83,6 +83,8 @@ def _undo_one(state: State) -> Answer:
     if not edit:
         return Answer(text="There is nothing to undo.", status="needs_input")
     memory.edits.remove(edit)
+    state.notebook.withdraw(edit.opinions)
+    memory.quality = None if edit.opinions else memory.quality
     identity = {"id": room.id, "name": room.name}
     restored = edit.before.model_copy(update=identity)
     if edit.after.model_copy(update=identity) != room:  # someone has edited it since, and their work stays

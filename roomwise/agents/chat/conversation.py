@@ -6,11 +6,24 @@ from roomwise import limits, wording
 from roomwise.agents import composer
 from roomwise.agents.agent import Agent, OnFinding
 from roomwise.agents.answer import Answer
-from roomwise.agents.chat import acts, asking, choices, constraints, norms, rooms, searching, segments, telling
+from roomwise.agents.chat import (
+    acts,
+    asking,
+    choices,
+    constraints,
+    norms,
+    opining,
+    polling,
+    rooms,
+    searching,
+    segments,
+    telling,
+)
 from roomwise.agents.chat.memory import HISTORY_DEPTH, Memory
 from roomwise.agents.chat.state import Lookup, State
 from roomwise.agents.planner.advising import SEEKS, pleads, without_asides
 from roomwise.errors import BadInput, TooLarge
+from roomwise.kg.opinions import Notebook
 from roomwise.rooms.scene import Scene
 
 _ACTS: dict[str, Callable[[State, str], Answer]] = {
@@ -24,8 +37,10 @@ _ACTS: dict[str, Callable[[State, str], Answer]] = {
 class Conversation(State):
     """`memory` and `home` are updated in place."""
 
-    def __init__(self, agent: Agent, memory: Memory, home: list[Scene], lookup: Lookup, on_finding: OnFinding) -> None:
-        super().__init__(agent, memory, home, home[0], lookup, on_finding)
+    def __init__(
+        self, agent: Agent, memory: Memory, home: list[Scene], lookup: Lookup, on_finding: OnFinding, notebook: Notebook
+    ) -> None:
+        super().__init__(agent, memory, home, home[0], lookup, on_finding, notebook)
 
     def reply(self, message: str) -> Answer:
         if len(message) > limits.QUESTION_CHARS:
@@ -39,7 +54,7 @@ class Conversation(State):
             others = [other.room.name for other in self.home if other is not self.scene and other.objects][:6]
             answer.text += f"\nThis is about '{self.scene.room.name}', one of {len(self.home)} rooms."
             answer.text += f" You can name another: {wording.listing(others, 'or')}." if others else ""
-        memory.focus = self.scene.room.name
+        memory.focus, memory.opined = self.scene.room.name, self.notebook.is_changed
         memory.history = [*memory.history, (message, answer.text)][-HISTORY_DEPTH:]
         return answer
 
@@ -55,18 +70,25 @@ class Conversation(State):
     def _answers(self, message: str) -> list[Answer]:
         if acts.RECALLS.fullmatch(message):
             return [acts.recall(self)]
+        if searching.is_one_question(message) and (found := polling.answer(self, message)):
+            return [found]
         if usual := norms.answer(self, message):
             return [usual]
+        message = opining.resolved(self, message)
         if searching.is_one_question(message) and (found := searching.answer(self, message)):
             return [found]  # before it is split: "rooms with a desk" reads much like a description
         memory, before = self.memory, self.memory.constraints
-        parts = segments.split(message, self.planner, self.scene)
+        heard = opining.hear(self, message)
+        parts = opining.recast(self, segments.split(message, self.planner, self.scene), heard)
         told = (part.text for part in parts if part.role == "tell")
         statements = " ".join(text for text in told if not constraints.is_wish(text, self.planner.parser))
         answers = telling.tell(self, statements) if statements else []
         if memory.pending or any(answer.status != "answered" for answer in answers):
             return answers
         memory.constraints = constraints.read(message, before, self.planner.parser, self.scene)
+        if heard:
+            answers += opining.note(self, heard, told=bool(answers))
+            memory.constraints = opining.without_likes(memory.constraints, before, message, self)
         if promises := constraints.acknowledge(before, memory.constraints, self.scene):
             answers.append(Answer(text=f"I'll {wording.listing(promises)}."))
         asked = [part for part in parts if part.role != "tell"]
@@ -80,7 +102,7 @@ class Conversation(State):
 
     def _answer(self, part: segments.Segment, message: str) -> Answer:
         if part.role == "ask":
-            found = searching.answer(self, part.text) if part.text != message else None
+            found = part.text != message and (polling.answer(self, part.text) or searching.answer(self, part.text))
             return found or asking.ask(self, part.text, message)
         return _ACTS[part.role](self, part.text) if part.role in _ACTS else composer.declined(part.role)
 

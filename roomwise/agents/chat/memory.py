@@ -1,6 +1,7 @@
 """What a chat remembers from one message to the next. It is stored as JSON, so a new field needs a default."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -24,6 +25,7 @@ class Edit(BaseModel):
     what: str
     before: Room
     after: Room
+    opinions: list[str] = []  # the ids of those that were noted with it
 
 
 class Memory(BaseModel):
@@ -43,6 +45,9 @@ class Memory(BaseModel):
     compared: list[str] = []  # the names of the rooms last compared
     comparing: bool = False  # that was the last answer
     search: Query | None = None  # the last answer's, if it was across the graph
+    poll: dict[str, Any] | None = None  # the last answer's arguments, if it ranked opinions
+    opined: bool = False  # the last message gave an opinion
+    loose: dict[str, str] = {}  # see Notebook
     pending: Pending | None = None
     edits: list[Edit] = []
     history: list[tuple[str, str]] = []

@@ -9,6 +9,7 @@ from roomwise.agents.chat.conversation import Conversation
 from roomwise.agents.chat.memory import Memory
 from roomwise.kg import chats, rooms
 from roomwise.kg.library import Library
+from roomwise.kg.opinions import Notebook
 from roomwise.kg.store import Entry, Record
 from roomwise.ontology import Ontology
 from roomwise.readers.description import SOURCE
@@ -37,12 +38,13 @@ class Session:
         """`given` is the room or home named with the message, if any. Without `keep`, nothing is written."""
         if given:
             self._turn_to(given)
-        conversation = Conversation(agent, self._memory, self._home(), self._lookup, on_finding)
+        notebook = Notebook(self._library.store, self._entry.id, self._memory.loose)
+        conversation = Conversation(agent, self._memory, self._home(), self._lookup, on_finding, notebook)
         answer = conversation.reply(message)
         answer.room = conversation.scene.room.id
         if keep:
             self._write(conversation, message, answer)
-        elif answer.changes:
+        elif answer.changes or notebook.is_changed:
             answer.text += "\nThat wasn't stored: add the room, or name a chat."
         return answer
 
@@ -78,16 +80,19 @@ class Session:
         ]
         home, drawn_on = [scene.room for scene in conversation.home], set(self._read)
         drawn_on.update(id for finding in answer.findings for id in finding.cites)
+        adopted = None
         if conversation.told and not answer.room and not self._memory.origin:
             record, room = self._adopt(conversation.scene)
             records.append(record)
             drawn_on.add(record.entry.id)
-            home, answer.room = [room], room.id
+            home, answer.room, adopted = [room], room.id, room.id
+        opinions, withdrawn = conversation.notebook.writes(adopted)
         self._remember(home)
         answer.chat = self._entry.name
         self._chat.room, self._chat.memory = answer.room, self._memory.model_dump_json(exclude_defaults=True)
         turn = chats.Turn(message=message, answer=answer.model_dump_json(exclude_defaults=True))
-        self._library.write(records + chats.next_turn(self._entry, self._chat, turn, drawn_on), (), self._ontology)
+        records += [*opinions, *chats.next_turn(self._entry, self._chat, turn, drawn_on)]
+        self._library.write(records, withdrawn, self._ontology)
 
     def _adopt(self, scene: Scene) -> tuple[Record, Room]:
         """Gives a name and an id to the room that the user has begun to describe."""

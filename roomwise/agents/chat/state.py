@@ -8,6 +8,7 @@ from roomwise.agents.answer import Answer
 from roomwise.agents.chat.memory import UNDO_DEPTH, Edit, Memory
 from roomwise.agents.planner import Planner
 from roomwise.agents.planner.parse import Parse
+from roomwise.kg.opinions import Notebook
 from roomwise.rooms import changes
 from roomwise.rooms.model import Room
 from roomwise.rooms.scene import Scene
@@ -25,6 +26,7 @@ class State:
     scene: Scene
     lookup: Lookup
     on_finding: OnFinding
+    notebook: Notebook
     told: bool = False  # whether the user stated facts, as against presupposing them
     edited: dict[str | None, Room] = field(default_factory=dict)  # by id; a turn may leave a room that it changed
 
@@ -35,7 +37,8 @@ class State:
     @property
     def context(self) -> Context:
         units = Units(self.scene.room.units or "metric")
-        return Context(self.scene, units, self.memory.constraints, self.planner.encoder, self.agent.library)
+        encoder, library = self.planner.encoder, self.agent.library
+        return Context(self.scene, units, self.memory.constraints, encoder, library, self.notebook)
 
     def parse(self, text: str) -> Parse:
         return self.planner.parser.parse(text, self.scene)

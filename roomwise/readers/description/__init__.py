@@ -8,6 +8,7 @@ from roomwise.readers.description.draft import SOURCE, Draft
 from roomwise.readers.description.grammar import parse
 from roomwise.readers.description.merge import Merge
 from roomwise.readers.description.reference import Ambiguous
+from roomwise.readers.opinions import remarks
 from roomwise.rooms.model import Room
 
 __all__ = ["SOURCE", "Ambiguous", "describe", "read_description"]
@@ -35,4 +36,5 @@ def read_description(text: str, ontology: Ontology) -> Room:
     if room is blank:
         raise BadInput("The text says nothing about a room; give its type, its size or what is in it.")
     type = ontology.room_type_of(room.type)
-    return room.model_copy(update={"name": type.label if type else room.name, "banned": bans(text)})
+    said = {"banned": bans(text), "remarks": tuple(sorted(set(remarks(text, ontology))))}
+    return room.model_copy(update={"name": type.label if type else room.name, **said})

@@ -10,7 +10,7 @@ from roomwise.readers.sources.base import Destination, Imported
 __all__ = ["SORTS", "Destination", "Imported", "read", "sort_of"]
 
 # Each has `matches(file, ontology) -> bool` and `read(file, destination) -> Imported`. The first that matches wins.
-SORTS = ("rdf", "catalogue", "document")
+SORTS = ("rdf", "feedback", "catalogue", "document")
 
 
 def sort_of(file: File, ontology: Ontology) -> str | None:

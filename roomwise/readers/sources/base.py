@@ -8,6 +8,7 @@ from pyoxigraph import Triple
 from roomwise.kg.store import Record
 from roomwise.models.encoder import Encoder
 from roomwise.ontology import Ontology
+from roomwise.rooms.model import Room
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Destination:
     ontology: Ontology
     encoder: Encoder
     knowledge: Callable[[], list[Triple]]  # what other sources lay over the ontology
+    rooms: Callable[[], Sequence[Room]] = tuple  # those that are stored
 
 
 @dataclass(frozen=True)

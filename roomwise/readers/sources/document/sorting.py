@@ -26,12 +26,20 @@ _GENERAL = re.compile(
 )
 
 
+def is_particular(sentence: str) -> bool:
+    return bool(_PARTICULAR.search(sentence))
+
+
+def is_general(sentence: str) -> bool:
+    return bool(_GENERAL.search(sentence))
+
+
 def is_document(text: str) -> bool:
     """A description gives sizes and says what is where. A document speaks of things in general, or of other things."""
     if len(text) > limits.DESCRIPTION_CHARS:
         return True
     said = sentences.split(re.sub(r"(?m)^\s*(?:[-*•#]+|\d+[.)])\s+", "\n\n", text))
-    particular = sum(bool(_PARTICULAR.search(sentence)) for sentence in said)
-    general = sum(bool(_GENERAL.search(sentence)) for sentence in said)
+    particular = sum(map(is_particular, said))
+    general = sum(map(is_general, said))
     prose = sum(len(sentence.split()) > 5 for sentence in said)
     return general > particular or prose > 3 + 4 * particular

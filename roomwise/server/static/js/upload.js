@@ -30,7 +30,7 @@ export function dropzone(signal, added) {
     "label.dropzone",
     input,
     icon("upload"),
-    el("span", el("strong", "Drop a file, or choose one"), el("span.muted", "A floor plan, a 3D scan, a catalogue or a document")),
+    el("span", el("strong", "Drop a file, or choose one"), el("span.muted", "A floor plan, a 3D scan, a catalogue, a document or feedback")),
   );
 
   async function upload(files) {

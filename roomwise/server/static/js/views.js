@@ -5,6 +5,7 @@ export const VIEWS = [
   { id: "start", label: "Start", styled: true },
   { id: "chat", label: "Chat", styled: true },
   { id: "report", label: "Report", styled: true, needsRoom: true },
+  { id: "opinions", label: "Opinions", styled: true },
   { id: "graph", label: "Graph", styled: true },
   { id: "labels", label: "Labels", styled: true },
   { id: "library", label: "Library", styled: true },

@@ -8,7 +8,7 @@ import { palette } from "./palette.js";
 
 const BULLET = /^(?:\s+[-~+] |\s+\d+\. |Try: )/;
 const NOTE = /^(?:Assumed|Not known):/;
-const RECEIPT = /^Noted:/; // of a description; the point follows it
+const RECEIPT = /^(?:Noted|Understood):/; // of a description; the point follows it
 const SHARES = { positive: "good", neutral: "borderline", negative: "poor" };
 const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
 
