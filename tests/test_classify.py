@@ -68,7 +68,7 @@ def test_a_column_is_learnt_written_back_corrected_and_taken_back(address):
         asked = {"subject": "products", "where": [{"field": "sales_dept", "value": "Sleep"}], "aggregate": "count"}
         (count,) = roomwise.run("query_graph", {"query": asked})
         assert count.value == 16
-        assert "1 predicted label" in count.text
+        assert "Predicted labels among these: 1" in count.text
 
         before = store.entries(None)
         assert roomwise.classify("Sales dept.").labels == []
@@ -127,6 +127,22 @@ def test_a_stated_category_is_never_replaced(roomwise):
     roomwise.add(Upload("shop.csv", b"name,type\nOak bookcase,Misc\nVelvet three-seat sofa,\n"))
     roomwise.classify()
     assert values(roomwise.labels("category")) == {"Velvet three-seat sofa": "sofa"}
+
+
+def test_a_part_is_not_counted_as_the_thing_it_belongs_to(roomwise):
+    roomwise.add(Upload("shop.csv", b"name,price\nThree-seat sofa cover,20\n"))
+    roomwise.classify()
+    assert roomwise.labels("category")[0].review
+    (found,) = roomwise.run(
+        "query_graph", {"query": {"subject": "products", "where": [{"field": "kind", "value": "sofa"}]}}
+    )
+    assert found.value == []
+
+
+def test_an_unknown_object_is_taken_for_its_predicted_kind_and_the_answer_says_so(roomwise):
+    answer = roomwise.ask("How many seats are there?", {"objects": [{"label": "Windsor bergère"}]})
+    assert answer.value == 1
+    assert "I guessed" in answer.text
 
 
 def test_a_rooms_label_is_shown_as_predicted_and_goes_when_stale(roomwise):

@@ -10,6 +10,7 @@ from roomwise.models.encoder import Encoder
 from roomwise.ontology import Ontology
 from roomwise.ontology.terms import Branch, Kind, RoomType, Style, Term
 from roomwise.ontology.triples import local_name
+from roomwise.readers.sources.catalogue import kinds
 from roomwise.tools.classify.examples import example
 
 TASKS: dict[str, Task] = {CATEGORY: "category", TYPE: "room-type", STYLE: "style"}
@@ -36,11 +37,18 @@ def guesses(nodes: Sequence[Node], predicate: str, ontology: Ontology, encoder: 
     model, found = Classifier.shipped(task), []
     terms = ontology.terms(_TERMS[predicate])
     for node, (id, confidence) in zip(nodes, model.predict([*map(seen, nodes)], encoder), strict=True):
-        value, known = Value(terms[id].label), node.known
-        term = records.meaning(ontology, predicate, value.text)
-        doubtful = confidence < SURE or bool(known and term and not (known.is_a(term.id) or term.is_a(known.id)))
+        value = Value(terms[id].label)
+        doubtful = confidence < SURE or _contradicts(node, records.meaning(ontology, predicate, value.text), ontology)
         found.append(Guess(value, local_name(predicate), round(confidence, 3), doubtful, task, model.version))
     return found
+
+
+def _contradicts(node: Node, term: Branch | None, ontology: Ontology) -> bool:
+    """A sofa's cover is no sofa, though the model has no other word for it."""
+    if term and node.known:
+        return not (node.known.is_a(term.id) or term.is_a(node.known.id))
+    name, _, description = seen(node).text.partition("\n")
+    return bool(term) and any(kinds.is_part(ontology, text) for text in kinds.captions(name, description))
 
 
 def weighed(room: Node, type: Branch, ontology: Ontology, encoder: Encoder) -> Guess:

@@ -25,8 +25,7 @@ def notes(query: Query, rows: Sequence[Row], store: Store) -> Iterator[str]:
         yield "Predicted labels are counted along with the stated ones."
     elif guesses:
         doubtful = sum(guess.review for guess in guesses)
-        counted = f"{len(guesses)} predicted label{'s' * (len(guesses) > 1)}"
-        yield f"This takes in {counted}{f', {doubtful} marked for review' * bool(doubtful)}."
+        yield f"Predicted labels among these: {len(guesses)}{f', of which {doubtful} for review' * bool(doubtful)}."
 
 
 def _predicates(query: Query, subject: Subject) -> Iterator[str]:

@@ -18,15 +18,23 @@ def captions(name: str, description: str | None) -> list[str]:
     return [name, description] if description and len(description) <= _CAPTION_CHARS else [name]
 
 
+def _head(text: str) -> str:
+    return re.sub(r"(?<=\bof )\d+ ", "", _AFTER_HEAD.split(text, maxsplit=1)[0].strip())
+
+
+def is_part(ontology: Ontology, text: str) -> bool:
+    if not _PART.search(head := _head(text)):
+        return False
+    whole = ontology.lexicon.link(head, Kind, typos=False)
+    return not (whole and whole[-1].end == len(head) and len(whole[-1].text.split()) > 1)  # "chest of drawers"
+
+
 def kind_of(ontology: Ontology, name: str, description: str | None, category: str | None) -> Kind | None:
     """A sofa's cover, leg or section is no sofa, whatever its category."""
     for text in captions(name, description):
-        head = re.sub(r"(?<=\bof )\d+ ", "", _AFTER_HEAD.split(text, maxsplit=1)[0].strip())
-        if _PART.search(head):
-            whole = ontology.lexicon.link(head, Kind, typos=False)
-            if not (whole and whole[-1].end == len(head) and len(whole[-1].text.split()) > 1):  # "chest of drawers"
-                return None
-        if kind := ontology.kind_of(head, False):
+        if is_part(ontology, text):
+            return None
+        if kind := ontology.kind_of(_head(text), False):
             return kind
     # "Sofas & armchairs" is what both have in common; "Furniture > Sofas" is the last.
     shelf = re.split(r"[>»]", category or "")[-1]
