@@ -1,6 +1,6 @@
 """The shipped classifiers on sets that they never saw, beside keyword matching and the commonest label.
 
-`python -m benchmarks.labels [SPLIT [N]]` takes every Nth row. On the train split it also lists the commonest confusions.
+`python -m benchmarks.labels [SPLIT [N]]` takes every Nth row. On the train split it also lists confusions.
 """
 
 import gzip
