@@ -36,6 +36,7 @@ def home(tmp_path_factory):
         ("Can't decide what colour to paint the walls", "I'd choose", "leave paint out"),
         ("Need advice on the layout and the wall colour", "lay it out", "didn't follow"),
         ("Any advice? Please excuse the mess", "This is what", "uncluttered"),
+        ("Help with the lounge. We have a sofa and a coffee table, and it feels bare.", "This is what", "oval"),
     ],
 )
 def test_advice_keeps_to_what_is_asked(home, question, said, unsaid):

@@ -15,7 +15,7 @@ from roomwise.ontology import Ontology
 from roomwise.ontology.lexicon import key
 from roomwise.ontology.terms import Cue, Quality, RoomType, Style
 from roomwise.rooms.scene import Scene
-from roomwise.tools.decorating.subjects import wished_styles
+from roomwise.tools.decorating.roles import wished_styles
 from roomwise.tools.findings import Context
 
 _CONVERSATIONAL = (
@@ -73,6 +73,8 @@ class Planner:
             intent = "advise"
         if intent in ("edit", "what-if") and advising.WEIGHS_PAINT.search(parse.text):
             intent = "pick-colour"
+        if intent == "restyle" and any(quality.id == advising.ARRANGED for quality in parse.terms(Quality)):
+            intent = "advise"
         if intent == "advise" or advising.is_meant(intent, parse, context):
             return advising.plan(
                 parse, self.parser.parse(request.message, context.scene), request, self.topics, context

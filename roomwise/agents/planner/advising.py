@@ -7,9 +7,11 @@ from typing import Any
 from roomwise.agents.planner.parse import Parse
 from roomwise.agents.planner.plan import Plan, Request, Step
 from roomwise.agents.planner.topics import OPINION, OVERALL, Topics
+from roomwise.ontology.lexicon import key
 from roomwise.ontology.terms import Kind, Quality, RoomType
-from roomwise.tools.decorating.subjects import is_aside, is_background, wished_styles
+from roomwise.tools.decorating.roles import is_aside, is_background, is_had, wished_styles
 from roomwise.tools.findings import Context, Finding
+from roomwise.tools.knowledge.search import shelf
 from roomwise.tools.scene.which import named, vaguer
 
 _IMPLIED = 0.62  # how near in meaning a request must be to a quality that it doesn't name
@@ -30,7 +32,8 @@ _FACT = re.compile(
     r"\b(how (\w+ )?(is|are|many)|(where|which|what colou?r)('s| is| are)|(is|are) there an?|list)\b", re.I
 )
 PRODUCT = re.compile(
-    r"\b(identif\w+|where\b.{0,25}\b(buy|purchase|find)|(buy|purchase) (th\w+|it|one)|brands?|(?<!thrift )stores?"
+    r"\b(identif\w+|where\b.{0,25}\b(buy|purchase|find)|(buy|purchase) (th\w+|it|one)"
+    r"|brands?(?!.new)|(?<!thrift )stores?"
     r"|shops?|(web)?sites?|name of|called|career|company)\b",
     re.I,
 )
@@ -54,8 +57,12 @@ WEIGHS_PAINT = re.compile(r"\bshould (I|we) (re)?paint\b", re.I)  # it asks for 
 _STUCK = re.compile(
     r"\b(?:(?:I|we) )?(?:just |really )?(?:can['’]?t|cannot) (?:seem to )?(?=decide|figure out|choose|pick|agree)", re.I
 )
+_INTENDS = re.compile(r"\b((need|want|trying) to|how to) (\w*decorate|paint|design|furnish|do|make)\b", re.I)
+_TO_PAINT = re.compile(r"\b(need|want) to (re)?paint\b", re.I)
+_AIMS = re.compile(r"\b(mak\w+|want\w*|creat\w+|design an?|for an?|into|more|like an?|get\w*|achiev\w+)\b", re.I)
+_PLACE = re.compile(r" (?:\w+ )?(?:\w*room|apartment|studio|flat|space|home|house|loft)\b", re.I)
 _OWNED = (["this"], ["these"], ["my"], ["our"])
-_ARRANGED = "well-arranged"
+ARRANGED = "well-arranged"
 _OWN = re.compile(r"\b(my|our|we|this|these)\b", re.I)
 _FIGURE = re.compile(r"\b(how (high|low|far|wide|big|large|long|deep|tall|many|much|close)|what size)\b", re.I)
 
@@ -67,15 +74,17 @@ def plan(parse: Parse, message: Parse, request: Request, topics: Topics, context
     named_room = nearness < 1 and quality.id.startswith("good-for") and parse.terms(RoomType)  # "my dining room"
     if nearness < _IMPLIED or named_room or (quality.id == OVERALL and request.quality):
         quality = qualities.get(request.quality or "", qualities[OVERALL])
-    arranging = _ARRANGED in (q.id for q in (quality, *message.terms(Quality)))
+    if _is_told(quality, message):
+        quality = qualities[OVERALL]
+    arranging = ARRANGED in (q.id for q in (quality, *message.terms(Quality)))
     if _ROOMIER.search(message.text):
         quality, arranging = qualities["spacious"], True
     elif arranging and _DECOR.search(message.text):
         quality = qualities[OVERALL]
     objects = [phrase for phrase in parse.things(None) if phrase.is_object and phrase.known]
     objects = [p for p in objects if not _PHOTOS.search(parse.text, 0, p.end)]
-    objects = [p for p in objects if not is_aside(parse.text, p.head.start, p.head.end)]
-    objects = [p for p in objects if not is_background(parse.text, p.head.start, p.head.end)]
+    passing = (is_aside, is_background, is_had)
+    objects = [p for p in objects if not any(test(parse.text, p.head.start, p.head.end) for test in passing)]
     objects = [p for p in objects if _is_movable(scene.ontology.kind_called(p.which.name))]
     here = [
         p
@@ -131,17 +140,30 @@ def fallback(plan: Plan, request: Request, context: Context, answered: bool) -> 
     styles = wished_styles(request.message, scene.ontology)
     if styles and plan.intent in ("greet", "define", "off-topic", "unclear", "unknown", "advise"):
         return Plan("restyle", (Step("restyle", {"style": styles[-1].id}),))
-    is_lost = plan.intent in ("off-topic", "unclear", "greet") or not answered
-    seeks = pleads(text if answered else request.message) or (is_lost and SEEKS.search(request.message))
+    is_lost = plan.intent in ("off-topic", "unclear", "greet", "shopping") or not answered
+    seeks = pleads(text if answered else request.message) or (is_lost and _calls(request.message))
     if plan.intent != "advise" and (not seeks or _FACT.search(text)):
         return None
     on_rooms = _DESIGN.search(request.message) or scene.ontology.lexicon.link(request.message, RoomType, typos=False)
-    if plan.intent in ("shopping", "off-topic") and (PRODUCT.search(request.message) or not on_rooms):
+    is_case = any(tip.foremost for _, tip in shelf(scene.ontology).called(request.message))
+    if plan.intent in ("shopping", "off-topic") and (PRODUCT.search(request.message) or not (on_rooms or is_case)):
         return None
+    if _TO_PAINT.search(request.message) and plan.intent not in ("advise", "pick_colour"):
+        return Plan("pick_colour", (Step("pick_colour", {"thing": "wall"}),))
     steps = [tip(request), Step("advise", {"most": request.most})]
-    if plan.intent != "advise" and any(m.terms[0].id == _ARRANGED for m in scene.ontology.lexicon.link(text, Quality)):
+    if plan.intent != "advise" and any(m.terms[0].id == ARRANGED for m in scene.ontology.lexicon.link(text, Quality)):
         steps.append(Step("arrange"))
     return Plan("advise", tuple(steps))
+
+
+def _calls(text: str) -> bool:
+    return bool(SEEKS.search(text) or _INTENDS.search(text))
+
+
+def _is_told(quality: Quality, message: Parse) -> bool:
+    """Whether it is only said to be so, as in "my spacious bedroom needs help"."""
+    said = [m for m in message.mentions if m.get(Quality) == quality and key(m.text) not in map(key, quality.antonyms)]
+    return bool(said) and not _AIMS.search(message.text) and all(_PLACE.match(message.text, m.end) for m in said)
 
 
 def tip(request: Request, general: bool = False, cases: bool = False) -> Step:

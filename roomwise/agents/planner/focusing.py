@@ -5,7 +5,8 @@ import re
 from roomwise.agents.planner.advising import PRODUCT, SEEKS, pleads, tip
 from roomwise.agents.planner.plan import Plan, Request, Step
 from roomwise.agents.planner.topics import OVERALL
-from roomwise.tools.decorating.subjects import Subject, is_wanted, topics_in
+from roomwise.tools.decorating.roles import is_wanted
+from roomwise.tools.decorating.subjects import Subject, topics_in
 from roomwise.tools.findings import Context
 from roomwise.tools.knowledge.search import shelf
 
@@ -13,6 +14,8 @@ _UNREAD = ("shopping", "off-topic", "unclear", "unknown", "greet")
 _BY_COLOUR = ("pick_colour", "weigh_colours", "suggest_palette")
 _DECOR = re.compile(r"\b(decor\w*|furnishings?|accessories)\b", re.I)
 _BESIDES = re.compile(r"\b(size|type|kind|style|pattern|material)(?: and |/| or )|(?: and |/)(size|type|style)\b", re.I)
+_IDENTIFIES = re.compile(r"\b(what (kind|type|style|sort) of (\w+ ){1,3}(is|are) th\w+|any\w+ know what)\b", re.I)
+_PAINT = re.compile(r"\b(wall|paint) colou?r", re.I)
 _NEVER = ("what-if", "thanks", "foreign", "other-room")
 _CHOOSES = re.compile(
     r"\b(should|would (you|work|look|go)|or no|what (size|kind|type|style|shape|to do)|best|how (do|can|to)|hide"
@@ -35,14 +38,19 @@ _WEIGHS = re.compile(
 _SUITS = re.compile(r"\b(would|should|compl[ei]ments?|go(es)? (\w+ )?with|pair\w*)\b", re.I)
 _LACKS = re.compile(r"\b(lack\w*|missing|how (close|near|far))\b", re.I)
 _PLACES = re.compile(r"\b(where|move|moving|turn|place\w*|position\w*|fit|add)\b", re.I)
-_ARRANGES = re.compile(r"\b((re-?)?arrang\w*|lay ?out|furniture placement)\b", re.I)
+_ARRANGES = re.compile(r"\b((re-?)?arrang\w*|lay(ing)? ?out|furniture placement)\b", re.I)
 _FIGURE = re.compile(r"\bhow (high|low|far|wide|long|deep|tall|many|much|close)\b", re.I)
 
 
 def plan(first: Plan, request: Request, context: Context, answered: bool = True) -> Plan | None:
     """In place of `first`, whose reading of the request gave an answer or didn't."""
     scene = context.scene
-    if scene.is_blank or first.intent in _NEVER or context.constraints.budget == 0:
+    if (
+        scene.is_blank
+        or first.intent in _NEVER
+        or context.constraints.budget == 0
+        or _IDENTIFIES.search(request.message)
+    ):
         return None
     asked = topics_in(request.question, context)
     whole = asked if request.question == request.message else topics_in(request.message, context)
@@ -126,7 +134,7 @@ def _gives_way(first: Plan, request: Request, subject: Subject, answered: bool, 
         by_colour = _COLOUR.search(text) or "weigh_colours" in tools
         if "suggest_palette" in tools and subject.kind and not subject.rank:
             return True  # a scheme for the curtains is no scheme for the room
-        return not by_colour or subject.id in _OWN_COLOURS
+        return not by_colour or (subject.id in _OWN_COLOURS and not (subject.kind and _PAINT.search(text)))
     if first.intent == "advise" or "lookup" in tools:
         if subject.rank > 1 and _is_planned(context) and first.quality and subject.id != "style":
             return False  # a plan can be measured for that

@@ -20,6 +20,7 @@ from roomwise.tools.decorating.subjects import Topic
 from roomwise.tools.findings import Context
 
 _FIELD = re.compile(r"\{([^{}]+)\}")
+_ALONE = re.compile(r" ?(?:[,/.?!]|$|(?:and|theme|accents?|scheme)\b)")  # after a colour that is no thing's
 _ANCHORS = ("sofa", "bed", "dining-table", "desk", "table", "seating")
 _RUGS = {  # stock sizes, in metres
     "metric": ((1.2, 1.7), (1.6, 2.3), (2.0, 3.0), (2.5, 3.5)),
@@ -150,7 +151,10 @@ class Filler:
         return self._style_colours()[0].label
 
     def _style_strong(self) -> str:
-        """Not the colour of the sofa or bed that they will lie on."""
+        """Those that the request wishes for; else the style's, less that of the sofa or bed that they will lie on."""
+        named = self._scene.ontology.lexicon.link(self._request, Colour, typos=False)
+        if wished := [m.text.lower() for m in named if _ALONE.match(self._request, m.end)]:
+            return wording.listing(wished[-2:])
         under = [colour.hex_of(t.color, self._scene.ontology) for t in self._scene.of("sofa", "bed") if t.color]
         apart = [c for c in self._style_colours() if all(colour.difference(c.hex, u) > 15 for u in under if u)]
         return wording.listing(one.label for one in (apart[1:] or self._style_colours())[-2:])

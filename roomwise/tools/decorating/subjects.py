@@ -8,37 +8,10 @@ from typing import Literal
 from roomwise.models.encoder import Meanings
 from roomwise.ontology import Ontology
 from roomwise.ontology.terms import Kind, Node, RoomType, Style, Term
+from roomwise.tools.decorating.roles import ON_ROOM, is_aside, is_background, is_had, is_wanted, wished_styles
 from roomwise.tools.findings import Context
 
-# What stands before a thing that is only the setting, or is ruled out; and after one that is settled.
-_SETTING = re.compile(
-    r"\b(?:(?:(?:go(?:es)?|works?|pairs?)(?: \w+)? with|match\w*|compl[ei]ment\w*|next to|beside|near|not|without"
-    r"|instead of|besides|other than|keep\w*|love|no more|(?:don'?t|do not) want)"
-    r"(?: (?!but\b|and\b|what\b|how\b|for\b|to\b|sure\b)[\w/']+){0,4}"
-    r"|(?:already (?:have|got)|room with)(?: [\w/']+){0,4}) $",
-    re.I,
-)
-_SETTLED = re.compile(r" (?:arrived|came|(?:is|are) (?:staying|coming)|(?:ha\w+ to )?stays?)\b", re.I)
-_SHUNNED = re.compile(
-    r"\b(without|not|don['’]?t|no|less|too|hate|avoid\w*|rid of|away from|(tired|sick|afraid) of|anything but)"
-    r"\s+((?!but\b|sure\b|idea\b)\w+\s+){0,4}\W?$",
-    re.I,
-)
-# What stands before, or after, the very thing that help is wanted with.
-_WANTED = re.compile(
-    r"\b(?:(?:help|advice|ideas?|suggestions?|recommendations?|tips|thoughts|opinions?|do|done|put|go)(?: me| us)?"
-    r" (?:with|for|on|about|in|to)|\w*(?:decorat|styl|updat|choos|improv|replac|disguis|hid|plac|arrang)"
-    r"(?:e|ing)"
-    r"|(?:pick|dress|fill|fix|cover|add|get|need|want|paint|display|incorporate|pair|find|put|hang)(?:ing)?"
-    r"(?: up| out)?"
-    r"|(?:kind|type|sort|style|size|top) of|above|what|which|looking for|suggest|recommend|make)"
-    r"(?: (?:an?|the|my|our|this|that|these|those|some))?(?: (?!(?:to|with|in|of|for|and|I|is|you)\b)[\w'-]+){0,2} $",
-    re.I,
-)
-_TOPIC = re.compile(r" (?:\w+ )?(?:ideas?|suggestions?|help|advice|recommendations?|options?|dilemma|question)\b", re.I)
 _OBJECT = re.compile(r"\b(?:with|for|decorate|style) (?:my|our|th(?:is|ese|e)) ((?:\w+ ?){1,3})(?=[?.!]|$)", re.I)
-_ON_ROOM = re.compile(r"\b(?:help|advice|ideas?|suggestions?)\b[^.?!]*\b(?:\w*room|apartment|studio|office)\b", re.I)
-_PRONOUN = re.compile(r"\b(?:it|them|one|there)\b", re.I)
 _PHOTOS = re.compile(
     r"(?:pic|picture|photo|image|album|drawing|post|furni\w+?|decor\w*?|thing|light|painting|canvas|accessor\w+?)s?",
     re.I,
@@ -116,20 +89,6 @@ def subject_of(kind: Kind, ontology: Ontology) -> Subject | None:
     return next((subject for id in kind.lineage for subject in subjects if id in subject.kind), None)
 
 
-def is_aside(request: str, start: int, end: int) -> bool:
-    """Whether the thing named there is only the setting, or is settled or ruled out."""
-    return bool(_SETTING.search(request[:start]) or _SETTLED.match(request, end))
-
-
-def is_wanted(request: str, start: int, end: int) -> bool:
-    return bool(_WANTED.search(request[:start]) or _TOPIC.match(request, end))
-
-
-def wished_styles(text: str, ontology: Ontology) -> list[Style]:
-    mentions = (m for m in ontology.lexicon.link(text) if not _SHUNNED.search(text[: m.start]))
-    return [style for mention in mentions if (style := mention.get(Style))]
-
-
 def _holds(one: Topic, other: Topic) -> bool:
     return one.start <= other.start and other.end <= one.end and not one.subject.stance
 
@@ -152,12 +111,19 @@ def _named(request: str, context: Context) -> Iterator[Topic]:
         for match in re.finditer(rf"\b(?:{subject.pattern})\b", request, re.I) if subject.pattern else ():
             topic = Topic(subject, *match.span())
             inside = [kind for start, end, kind in things if topic.start < end and start < topic.end]
+            if any(_is_part(topic, *thing, ontology) for thing in things):
+                continue
             before = [kind for _, end, kind in things if end <= topic.start and subject.stance]
             after = [kind for start, _, kind in things if 0 <= start - topic.end < 30 and subject.stance]
             yield replace(topic, kind=next(iter([*inside, *after, *before[::-1]]), None))
     if styles := wished_styles(request, ontology):
         mention = next(m for m in ontology.lexicon.link(request) if styles[-1] in m.terms)
         yield Topic(subjects["style"], mention.start, mention.end, style=styles[-1])
+
+
+def _is_part(topic: Topic, start: int, end: int, kind: Kind, ontology: Ontology) -> bool:
+    """Whether its name is only the first word of another thing's, as "desk" is in "desk lamp"."""
+    return start == topic.start and topic.end < end and subject_of(kind, ontology) is not topic.subject
 
 
 def _inherited(request: str, context: Context) -> Iterator[Topic]:
@@ -172,7 +138,7 @@ def _inherited(request: str, context: Context) -> Iterator[Topic]:
 def _nearest(request: str, context: Context) -> Iterator[Topic]:
     """By meaning, for a thing that the lexicon has no name for."""
     ontology, match = context.scene.ontology, _OBJECT.search(request)
-    if match and not ontology.lexicon.link(match[1]) and not _ON_ROOM.search(f"help {match[1]}"):
+    if match and not ontology.lexicon.link(match[1]) and not ON_ROOM.search(f"help {match[1]}"):
         subjects = {id: s for id, s in ontology.terms(Subject).items() if s.kind and not s.rank}
         near = Meanings({id: [s.label] for id, s in subjects.items()}, context.encoder).nearness(f"the {match[1]}")
         if near[best := max(near, key=near.__getitem__)] > _SAME:
@@ -192,17 +158,15 @@ def _is_asked(topic: Topic, request: str, context: Context) -> bool:
         return False
     if subject.rank >= 0 and not topic.style and is_aside(request, topic.start, topic.end):
         return False
+    if (
+        topic.kind
+        and not (topic.kind.fixed or subject.stance or subject.rank < 0)
+        and is_had(request, topic.start, topic.end)
+    ):
+        return False
     if subject.bought and _OWNED.search(request[: topic.start]):
         return False
     if subject.rank == 0 and is_background(request, topic.start, topic.end):
         return False
     here = not subject.room_type or (room and room.is_a(*subject.room_type))
     return bool(here and (not subject.when or re.search(subject.when, request, re.I)))
-
-
-def is_background(request: str, start: int, end: int) -> bool:
-    """Whether the thing named there is only told of, while another sentence asks for help with the whole room."""
-    plea = _ON_ROOM.search(request)
-    if not plea or is_wanted(request, start, end) or _PRONOUN.search(plea[0]):
-        return False
-    return bool(re.search(r"[.!]", request[end : plea.start()]))

@@ -9,6 +9,7 @@ from roomwise.models.encoder import Encoder, Meanings
 from roomwise.ontology import Ontology
 from roomwise.ontology.lexicon import Lexicon, stem
 from roomwise.ontology.terms import Criterion, Kind, Quality, RoomType, Term
+from roomwise.tools.decorating.roles import is_had
 from roomwise.tools.knowledge.audience import special
 from roomwise.tools.knowledge.terms import Gap, Tip
 
@@ -76,7 +77,8 @@ class Shelf:
     def called(self, request: str) -> list[tuple[str, Tip]]:
         """The tips that a request calls up by name, each with the words that do."""
         mentions = [m for m in self._callers.link(request, typos=False) if not _HAD.search(request[: m.start])]
-        return [(m.text.lower(), tip) for m in mentions for tip in m.terms if isinstance(tip, Tip)]
+        tips = ((m, tip) for m in mentions for tip in m.terms if isinstance(tip, Tip))
+        return [(m.text.lower(), tip) for m, tip in tips if tip.situation or not is_had(request, m.start, m.end)]
 
     def nearest(self, question: str, encoder: Encoder, among: type[Tip] | None = None) -> list[tuple[Entry, float]]:
         """The nearest first. Nearness runs from 0 to a little over 1."""

@@ -14,7 +14,7 @@ from roomwise.ontology.terms import Colour, Material, Quality, RoomType, Style
 from roomwise.rooms import colour
 from roomwise.tools.decorating.brief import Given
 from roomwise.tools.decorating.lore import Mood, Use
-from roomwise.tools.decorating.subjects import wished_styles
+from roomwise.tools.decorating.roles import wished_styles
 
 _HEX = re.compile(r"#(?:[0-9a-f]{6}|[0-9a-f]{3})\b", re.I)
 _COLOUR_WORD = re.compile(r"\b(colou?r|shade|paint|repaint|recolou?r|palette|hue|tone|match|go(es)?\b.*\bwith)", re.I)
@@ -30,6 +30,7 @@ _JOINED = re.compile(r"\s*(,|and|&|/|or|vs\.?|versus)\s*(an?\s+)?", re.I)
 _REFUSED = re.compile(
     r"\b(replace|instead of|not|no|less|too|hate|rid of|other than|anything but)\s+(\w+\s+){0,2}$", re.I
 )
+_IN_A_LIST = re.compile(r"\bcolou?rs, \w+(,| and| etc)|\w, colou?rs?(,| and)", re.I)  # it is no one thing's colour
 _TO_BE = re.compile(r" be\b", re.I)  # marks an unknown noun as the thing: "what colour should the harp be?"
 _TONED = re.compile(r"\b(dark|light|pale)\s+$", re.I)
 _SORTS = ("wood", "metal", "fabric", "stone")
@@ -135,6 +136,8 @@ def _pick_colour(parse: Parse) -> Plan | None:
         return materials
     if not (colours or _COLOUR_WORD.search(text) or parse.terms(Material)):
         return None
+    if not colours and _IN_A_LIST.search(text):
+        return step("suggest_palette", **_setting(parse))
     _attach(text, colours, nouns)
     colours = [span for span in colours if not _REFUSED.search(text[: span.start])]
     owners = [span.owner for span in colours]
