@@ -23,6 +23,7 @@ TABLE_ROWS = 100_000
 TABLE_COLUMNS = 500
 IMPORT_NOTES = 1_000  # failed rows that are listed one by one
 LAYOUT_ITEMS = 80  # asked for in one layout
+LAYOUT_PIECES = 150  # that stand on the floor, with the doors and windows
 ROOM_SPAN_M = 200.0
 ROOM_HEIGHT_M = 30.0
 OBJECT_SPAN_M = 30.0

@@ -30,8 +30,12 @@ def miss(criterion: Criterion, value: float) -> float:
 
 def score(criterion: Criterion, value: float) -> float:
     """1 inside the range, 0.5 at the edge of the tolerance, and falling for ever, so that any gain shows."""
-    scale = criterion.tolerance or 0.1 * abs(criterion.min or criterion.max or 1.0)
-    return 1 / (1 + miss(criterion, value) / scale)
+    return 1 / (1 + miss(criterion, value) / scale(criterion))
+
+
+def scale(criterion: Criterion) -> float:
+    """The miss that halves the score."""
+    return criterion.tolerance or 0.1 * abs(criterion.min or criterion.max or 1.0)
 
 
 def _finding(context: Context, criterion: Criterion, reading: Reading | Unknown) -> Finding:

@@ -5,8 +5,9 @@ from typing import Literal
 
 from roomwise.ontology import Ontology
 from roomwise.ontology.terms import Term
+from roomwise.tools.layout.brief import WishRelation
 
-Arrangement = Literal["heads", "ends", "foot", "ahead", "across", "seat", "round"]
+Arrangement = Literal["beside", "ahead", "across", "seat", "round"]
 
 
 class Grouping(Term):
@@ -15,6 +16,7 @@ class Grouping(Term):
     kind: tuple[str, ...]  # of the lead piece
     rank: int  # the lowest is placed first, and left out last
     stands: Literal["wall", "corner", "open", "anywhere"] = "wall"
+    fronted: bool = False  # used from its front, which a route must reach
     proposed: bool = False
 
 
@@ -28,7 +30,16 @@ class Attendance(Term):
     gap: float = 0.0
     count: int = 1
     rank: int = 0  # the lowest has first choice of the pieces
-    parts: bool = True  # whether they may stand elsewhere if the group can't fit
+    bond: float = 1.0  # the cost of each that has to stand elsewhere
+
+
+class Affinity(Term):
+    """A standing wish, where the room has both kinds."""
+
+    kind: tuple[str, ...]
+    relation: WishRelation
+    to: tuple[str, ...]
+    weight: float
 
 
 def groupings(ontology: Ontology) -> list[Grouping]:

@@ -1,0 +1,109 @@
+"""Makes a room of a sketch: each unit with its cargo, and then the rugs, pictures and other trimmings."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import shapely
+
+from roomwise.rooms.boxes import xy
+from roomwise.rooms.floorspace import Floorspace
+from roomwise.rooms.geometry import Box
+from roomwise.rooms.model import Item, Room
+from roomwise.rooms.roles import Piece
+from roomwise.rooms.scene import Scene
+from roomwise.tools.advice import placing
+from roomwise.tools.layout import anchors
+from roomwise.tools.layout.inventory import Unit
+from roomwise.tools.layout.site import TOUCH_M
+from roomwise.tools.layout.sketches import Sketches
+from roomwise.tools.layout.slots import Ground
+
+_BACKED_M = 0.12
+
+
+class Dressing:
+    def __init__(self, ground: Ground, sketch: Sketches) -> None:
+        self._ground, self._inventory, self._site = ground, ground.inventory, ground.site
+        self._frames = {
+            unit: Box((*xy(centre), 0.0), unit.frame.size, float(np.angle(axis, deg=True)))
+            for unit, centre, axis, present in zip(
+                sketch.cast.units, sketch.centres[0], sketch.axes[0], sketch.present[0], strict=True
+            )
+            if present and not unit.stays
+        }
+        self.boxes = {piece: self._carried(piece, unit) for unit in self._frames for piece in unit.pieces}
+
+    def room(self) -> Room:
+        """Its objects keep their order."""
+        staying = set(self._inventory.staying)
+        pieces = (piece for piece in self._inventory.space.pieces if piece in staying or piece in self.boxes)
+        objects = tuple(self._item(piece) for piece in pieces)
+        return self._inventory.scene.room.model_copy(update={"objects": objects})
+
+    def trim(self) -> None:
+        """A trimming for which there is no place is left out of `boxes`."""
+        for piece, host in self._inventory.trimmings:
+            if box := next((box for box in self._places(piece, host) if self._fits(piece, box)), None):
+                self.boxes[piece] = box
+
+    def _carried(self, piece: Piece, unit: Unit) -> Box:
+        box, start, end = piece.whole, unit.frame, self._frames[unit]
+        return Box((*end.point(*start.local(box.xy)), box.center[2]), box.size, box.yaw + end.yaw - start.yaw)
+
+    def _item(self, piece: Piece) -> Item:
+        item = piece.thing.item
+        assert item
+        if not (box := self.boxes.get(piece)):
+            return item
+        basis, sources = (
+            {k: v for k, v in known.items() if k not in ("center", "yaw")} for known in (item.basis, item.sources)
+        )
+        center = tuple(round(float(value), 4) + 0.0 for value in box.center)
+        fields = {"center": center, "yaw": round(box.yaw, 3) % 360, "basis": basis, "sources": sources, "placed": ()}
+        return item.model_copy(update=fields)
+
+    def _places(self, piece: Piece, host: Unit | None) -> Iterator[Box]:
+        """Where it would be best, first."""
+        scene, size = Scene(self.room(), self._inventory.scene.ontology), piece.whole.size
+        wanted = self._carried(piece, host) if host and host in self._frames else piece.whole
+        if host:
+            yield wanted
+        if host and piece.mount == "flat":  # pulled in from the walls
+            for step in (0.1, 0.2, 0.35, 0.5):
+                for way in (1j, 1, -1, -1j):
+                    yield replace(wanted, center=(*wanted.point(*xy(way * step)), wanted.center[2]))
+        if not host or piece.mount == "flat":
+            wished = (w for w in self._ground.brief.wishes if w.subject == piece.thing.id or piece.is_a(w.subject))
+            for wish in (wish for wish in wished if wish.relation != "away_from"):
+                to = scene.things.get(wish.to) or next(iter(scene.of(wish.to)), None)
+                yield from (Box(at, size, yaw) for at, yaw in placing.spots(scene, size, piece.kind, wish.relation, to))
+            yield from (Box(at, size, yaw) for at, yaw in placing.spots(scene, size, piece.kind))
+        if piece.mount == "flat":
+            yield piece.whole
+            around = anchors.in_the_open(self._site, 2, 0.0)
+        elif piece.mount == "surface":  # on any top with room for it, or else on the floor's edge
+            tops = (p for p in Floorspace.of(scene).obstacles if p.is_a("table", "storage", "worktop"))
+            for top in sorted(tops, key=lambda top: top.top):
+                for side in (0.0, 0.5, -0.5):
+                    at = top.whole.point(side * max(top.whole.size[0] - size[0], 0), 0)
+                    yield Box((*at, top.whole.top + size[2] / 2), size, top.whole.yaw)
+            return
+        else:
+            frame = Box(wanted.center, (*size[:2], piece.top), 0.0)
+            around = anchors.along_walls(self._site, frame, [size[0] / 2], piece.bottom)
+        spots = anchors.Anchors.joined(list(around))
+        for index in np.argsort(np.abs(spots.centres - complex(*wanted.xy))):
+            yield Box((*xy(spots.centres[index]), wanted.center[2]), size, float(np.angle(spots.axes[index], deg=True)))
+
+    def _fits(self, piece: Piece, box: Box) -> bool:
+        floor, shape = self._inventory.scene.bottom, np.array([box.footprint.buffer(-TOUCH_M)])
+        if piece.mount == "flat":
+            return bool(self._site.encloses(shape)[0])
+        if piece.is_a("window-covering", "curtain-pole", "window-sill") or piece.mount == "ceiling":
+            return bool(self._site.floor.distance(box.footprint) < _BACKED_M)
+        backed = self._site.floor.boundary.distance(box.footprint) < _BACKED_M or piece.mount == "surface"
+        bottom, top = box.bottom + 0.01, box.top - 0.01
+        others = [o.footprint for p, o in self.boxes.items() if o.bottom < top and bottom < o.top and p.mount != "flat"]
+        free = self._site.allows(shape, bottom - floor, box.top - floor)[0]
+        return bool(backed and free and not shapely.intersects(shape[0], others).any())

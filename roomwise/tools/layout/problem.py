@@ -1,0 +1,156 @@
+"""Laying out, as a problem for the SA/GA search. A state gives each group a slot, and no move makes two collide."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+import numpy as np
+
+from roomwise.rooms.boxes import Floats, Mask
+from roomwise.tools.layout.brief import Proposal
+from roomwise.tools.layout.costing import OUT, Costing, State
+from roomwise.tools.layout.site import TOUCH_M
+from roomwise.tools.layout.sketches import Columns, Sketches
+from roomwise.tools.layout.slots import Group
+
+TRIES = 32  # slots that are weighed for one move, in a room of ordinary size
+DRAWN = 160  # slots that are drawn to find that many free ones
+_PAIRS = 12_000  # bounds the work of one move in a room of many things
+_DOUBT = 0.02  # the weight of a slot that the classifier doesn't propose
+
+
+class Arranging:
+    def __init__(self, costing: Costing) -> None:
+        self.costing, self.groups, self.cast = costing, costing.groups, costing.cast
+        self.barred: dict[int, Mask] = {}  # slots that are not to be used, by group
+        self._tries = int(np.clip(_PAIRS // len(self.cast.units) ** 2, 3, TRIES))
+        own = {group.lead: index for index, group in enumerate(self.groups)}
+        self._followers = [[own[unit] for unit in group.attendants] for group in self.groups]
+        self.leaders = sorted(set(own.values()) - {index for some in self._followers for index in some})
+
+    def cost(self, solution: State) -> float:
+        return self.costing.verdict(solution).cost
+
+    def start(self, random: Random, proposals: Sequence[Proposal] = ()) -> State:
+        """The groups in order of need, each at the best of a few slots, drawn by the proposals if there are any."""
+        state = (OUT,) * len(self.groups)
+        for index in self.leaders:
+            state = self._settle(state, index, 0.3, random, _proposed(self.groups[index], proposals), tries=8)
+        return state
+
+    def perturb(self, solution: State, temperature: float, random: Random) -> State:
+        """Lifts a group or a few, and puts them back; one that was left out goes first."""
+        sketch = self.costing.sketch(solution)
+        absent = [i for i, group in enumerate(self.groups) if not sketch.present[0, group.columns[0]]]
+        loose = [i for i, slot in enumerate(solution) if slot != OUT and i not in self.leaders]
+        movable, draw = self.leaders + loose, random.random()
+        if absent and draw < 0.5:
+            first = random.choice(absent)
+            first = next((i for i in self.leaders if first in self._followers[i]), first) if draw < 0.25 else first
+            lifted = [first, *random.sample(movable, min(len(movable), random.choice((1, 2, 3))))]
+        elif not self.costing.verdict(solution).valid and draw > 0.8:
+            return self._lifted(solution, [random.choice(movable)])
+        elif draw > 0.7:
+            index = random.choice(movable)
+            return self._settle(solution, index, temperature, random, self._near(index, solution[index]))
+        else:
+            lifted = random.sample(movable, min(len(movable), random.choice((1, 1, 2, 2, 3))))
+        state = self._lifted(solution, lifted)
+        for index in dict.fromkeys(lifted):
+            state = self._settle(state, index, temperature, random)
+        return state
+
+    def cross(self, one: State, other: State, random: Random) -> State:
+        """Some groups as they stand in one parent, and the rest as in the other, or wherever they still fit."""
+        given = [index for index in self.leaders if random.random() < 0.5 and one[index] != other[index]]
+        state = self._lifted(one, given)
+        for index in given:
+            slots = np.array([other[index]])
+            fits = other[index] != OUT and self._free(state, self.costing.sketch(state), index, slots)[0]
+            state = self._put(state, index, other[index], random) if fits else self._settle(state, index, 0.1, random)
+        return state
+
+    def mended(self, state: State) -> State:
+        """Valid, by leaving out whatever it costs least to."""
+        while not self.costing.verdict(state).valid and any(slot != OUT for slot in state):
+            state = min((self._lifted(state, [i]) for i, slot in enumerate(state) if slot != OUT), key=self.cost)
+        return state
+
+    def _lifted(self, state: State, indices: Iterable[int]) -> State:
+        gone = {each for index in indices for each in (index, *self._followers[index])}
+        return tuple(OUT if index in gone else slot for index, slot in enumerate(state))
+
+    def _near(self, index: int, slot: int) -> Floats | None:
+        if slot == OUT:
+            return None
+        centres = self.groups[index].slots.centres[:, 0]
+        return np.asarray(-np.abs(centres - centres[slot]) / 0.15)
+
+    def _settle(
+        self, state: State, index: int, heat: float, random: Random, bias: Floats | None = None, tries: int = TRIES
+    ) -> State:
+        """Moves a group to the best of some free slots, give or take the heat. `bias` is a log weight for the draw."""
+        state, group = self._lifted(state, [index]), self.groups[index]
+        sketch, slots = self.costing.sketch(state), group.slots
+        if sketch.present[0, group.columns[0]] and not group.lead.stays:  # its lead holds it
+            return state
+        noise = np.random.default_rng(random.getrandbits(64))
+        keenness = -slots.costs / (0.05 if group.in_rows else 0.6) + noise.gumbel(size=len(slots.costs))
+        order = np.argsort(-(keenness if bias is None else keenness + bias))
+        order = order[~self.barred[index][order]] if index in self.barred else order
+        free = order[:DRAWN][self._free(state, sketch, index, order[:DRAWN])]
+        if len(free) < 4 and len(order) > DRAWN:
+            free = order[self._free(state, sketch, index, order)]
+        if not len(free := free[: min(tries, self._tries)]):
+            return self._put(state, index, OUT, random)
+        tried = sketch.varied(
+            group.columns, *(a[free] for a in (slots.centres, slots.axes, slots.walls, slots.present))
+        )
+        costs = self.costing.estimate(tried) + slots.costs[free] - heat * noise.gumbel(size=len(free))
+        return self._put(state, index, int(free[costs.argmin()]), random)
+
+    def _put(self, state: State, index: int, slot: int, random: Random) -> State:
+        """The attendants that the slot's form leaves out then find places of their own."""
+        state = (*state[:index], slot, *state[index + 1 :])
+        for column, follower in enumerate(self._followers[index], 1):
+            if slot == OUT or not self.groups[index].slots.present[slot, column]:
+                state = self._settle(state, follower, 0.05, random)
+        return state
+
+    def _free(self, state: State, sketch: Sketches, index: int, rows: Columns) -> Mask:
+        """Which slots touch nothing that has been placed, and keep to the same rows as their like."""
+        group, cast = self.groups[index], self.cast
+        slots, others = group.slots, np.flatnonzero(sketch.present[0] & cast.moves)
+        axes, own = slots.axes[rows, :, None], sketch.axes[0, others]
+        offsets, turn = sketch.centres[0, others] - slots.centres[rows, :, None], own * axes.conj()
+        cos, sin = np.abs(turn.real), np.abs(turn.imag)
+        width, depth = cast.half_width[group.columns, None], cast.half_depth[group.columns, None]
+        wide, deep = cast.half_width[others] - TOUCH_M / 2, cast.half_depth[others] - TOUCH_M / 2
+        mine, theirs = offsets * axes.conj(), offsets * own.conj()
+        hit = (np.abs(mine.real) < width + wide * cos + deep * sin) & (
+            np.abs(mine.imag) < depth + wide * sin + deep * cos
+        )
+        hit &= np.abs(theirs.real) < wide + width * cos + depth * sin
+        hit &= np.abs(theirs.imag) < deep + width * sin + depth * cos
+        free: Mask = ~(hit & cast.moves[group.columns, None]).any(axis=(1, 2))
+        for peer, slot in zip(self.groups, state, strict=True) if group.in_rows else ():
+            if slot != OUT and peer.in_rows and peer.likeness == group.likeness:
+                return np.asarray(free & (slots.patterns[rows] == peer.slots.patterns[slot]))
+        return free
+
+
+def _proposed(group: Group, proposals: Sequence[Proposal]) -> Floats | None:
+    """The log of the probability that the classifier gives the group's role on the wall behind each slot."""
+    spans = [span for span in proposals if span.role == group.lead.grouping.id and span.start != span.end]
+    if not spans or group.in_rows:
+        return None
+    axes = group.slots.axes[:, :1]
+    backs = group.slots.centres[:, :1] - 1j * axes * group.lead.frame.size[1] / 2
+    starts, ends = (
+        np.array([complex(*point) for point in points])
+        for points in zip(*((s.start, s.end) for s in spans), strict=True)
+    )
+    lengths = np.abs(ends - starts)
+    local = (backs - starts) * lengths / (ends - starts)
+    off = np.hypot(local.real - np.clip(local.real, 0, lengths), local.imag)
+    near = np.exp(-off / (1.5 if group.lead.grouping.stands == "anywhere" else 0.3))
+    return np.log(_DOUBT + (near * [span.probability for span in spans]).max(axis=1))
