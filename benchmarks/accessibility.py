@@ -59,6 +59,11 @@ def tour(page):
     yield "advice"
     ask(page, "Do the colours go together?").get_by_text("How I know").click()
     yield "palette"
+    ask(page, "How should I arrange it?").locator(".layout svg.rw-plan").first.wait_for()
+    yield "layouts-in-chat"
+    visit(page, "Layouts")
+    page.get_by_role("button", name="Apply layout 1").wait_for()
+    yield "layouts"
     visit(page, "Report")
     page.get_by_role("button", name="Print").wait_for()
     yield "report"

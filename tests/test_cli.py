@@ -83,3 +83,10 @@ def test_a_room_described_in_chat_is_stored(run, monkeypatch):
 def test_chat_refuses_an_unknown_room_before_reading_anything(run):
     code, out, error = run("chat", "--room", "attic")
     assert (code, out, error.count("\n")) == (2, "", 1)
+
+
+def test_sentiment_prints_the_contract_and_refuses_a_missing_aspect(run):
+    (found,) = json.loads(run("sentiment", "I hate the rug.", "--json")[1])
+    assert (found["aspect"], found["polarity"], len(found["distribution"])) == ("rug", "negative", 3)
+    code, _, error = run("sentiment", "I hate the rug.", "--aspect", "sofa")
+    assert code == 2 and "isn't in the text" in error

@@ -7,7 +7,7 @@ from roomwise import wording
 from roomwise.agents import citing, composer, heeding, offers, runner
 from roomwise.agents.answer import Answer
 from roomwise.agents.llm import Assistant, GaveUp
-from roomwise.agents.planner import Planner, advising, focusing
+from roomwise.agents.planner import Planner, advising, focusing, laying
 from roomwise.agents.planner.plan import Plan, Request, Step
 from roomwise.kg.library import Library
 from roomwise.tools import TOOLS
@@ -35,7 +35,7 @@ class Agent:
             plan = self.planner.plan(request, context)
         plan, answer = self._answer(plan, request, context, on_finding)
         answer = heeding.explained(answer, plan, said, request, context) if said else answer
-        if plan.intent not in ("edit", "what-if"):
+        if plan.intent not in ("edit", "what-if", laying.INTENT):
             offers.add(answer, request, context)
             answer = citing.cited(answer, request.question, context)
         if guessed := guessing.admit(answer.findings, scene, guesses, advised=bool(answer.advice)):
@@ -60,9 +60,14 @@ class Agent:
 
     def _helpful(self, plan: Plan, request: Request, context: Context, on_finding: OnFinding) -> tuple[Plan, Answer]:
         """A request for help ends in advice, on the whole room if its particular reading gives none."""
-        if ideas := self._ideas(focusing.plan(plan, request, context), request, context, on_finding):
+        lays_out = plan.intent == laying.INTENT
+        if ideas := self._ideas(
+            None if lays_out else focusing.plan(plan, request, context), request, context, on_finding
+        ):
             return ideas
         answer = self._carry_out(plan, request, context, on_finding)
+        if lays_out and not answer.advice:
+            return plan, answer
         if answer.status != "answered" and not any(finding.options for finding in answer.findings):
             second = focusing.plan(plan, request, context, answered=False)
             if ideas := self._ideas(second, request, context, on_finding):

@@ -11,6 +11,7 @@ from roomwise.ontology import Ontology
 from roomwise.rooms.scene import Scene
 from roomwise.tools.advice.arranging import ARRANGING
 from roomwise.tools.findings import Advice, Finding, Polarity
+from roomwise.tools.layout import telling
 from roomwise.tools.scene.naming import refer
 
 _MARKS: dict[Polarity, str] = {"negative": "-", "neutral": "~", "positive": "+"}
@@ -60,6 +61,12 @@ def compose(plan: Plan, findings: list[Finding], scene: Scene) -> Answer:
             text = f"None of my checks says that of {refer(scene, passed_over)}. The nearest one: {nearest}"
             return Answer(text=text, status="needs_input", findings=findings)
         return _judgement(plan, findings, advice, scene.ontology)
+    if plan.intent == "layout" and not findings[0].missing:
+        plain, advice = lifted(findings)
+        notes = [finding.text for finding in findings[1:] if not finding.advice]
+        hint = ['Nothing has changed yet: say "do the first one", or tell me what you\'d like where.'] * bool(advice)
+        text = telling.written(findings[0].text, advice, [*notes, *hint], findings[0].assumptions)
+        return Answer(text=text, findings=plain, advice=advice)
     if plan.intent == "ideas":
         plain, advice = lifted(findings)
         subjects = wording.listing(dict.fromkeys(str(f.value) for f in findings if f.tool == "decorating"))
@@ -131,7 +138,7 @@ def lifted(findings: Sequence[Finding]) -> tuple[list[Finding], list[Advice]]:
 
 
 def numbered(advice: Sequence[Advice]) -> list[str]:
-    return [f"  {number}. {one.text}" for number, one in enumerate(advice, 1)]
+    return [line for n, one in enumerate(advice, 1) for line in (f"  {n}. {one.text}", *telling.details(one))]
 
 
 def _advised(plan: Plan, findings: list[Finding]) -> Answer:
@@ -141,7 +148,7 @@ def _advised(plan: Plan, findings: list[Finding]) -> Answer:
     plain, advice = lifted(findings)
     tips = [f.text for f in findings if f.tool == "knowledge"]
     said = [f for f in findings if not f.advice and not f.missing and f.tool != "knowledge"]
-    questions = [finding.text for finding in findings if finding.missing][:1]
+    questions = [f.text for f in sorted(findings, key=lambda f: f.tool != "layout") if f.missing][:1]
     if plan.intent in ("what-if", "edit"):
         lines = [findings[0].text, *(f"  {_MARKS[f.polarity]} {f.text}" for f in said)]
         lines += ['Nothing has changed yet: say "do it" to keep it.'] * (plan.intent == "what-if")

@@ -43,7 +43,8 @@ def steered(said: list[Opinion], request: Request, context: Context) -> tuple[Re
     kinds = [] if any(one.sentence in request.question for one in said) else _kinds(request.question, context)
     asked = {thing.id for kind in kinds for thing in named(scene, kind)}
     asked |= {name for name in SURFACES if name in request.question.lower()}
-    rules = rules.model_copy(update={"keep": rules.keep | (liked(said) - asked)})
+    spared = liked(said) - asked
+    rules = rules.model_copy(update={"keep": rules.keep | spared, "no_paint": rules.no_paint or "wall" in spared})
     quality = request.quality or (target[1] if target else None)
     return replace(request, quality=quality), replace(context, constraints=rules)
 

@@ -2,7 +2,18 @@
 
 import sys
 
-from roomwise.cli import asking, classifying, exporting, querying, rooms, searching, sentiment, serving, training  # noqa: F401
+from roomwise.cli import (
+    asking,
+    classifying,
+    exporting,
+    laying_out,
+    querying,
+    rooms,
+    searching,
+    sentiment,
+    serving,
+    training,
+)  # noqa: F401
 from roomwise.cli.common import app
 from roomwise.errors import RoomwiseError, Unavailable
 

@@ -76,11 +76,15 @@ def _too_long() -> TooLarge:
     return TooLarge(f"it has more than {limits.TABLE_ROWS:,} rows; split it into several files")
 
 
+def cleaned(text: str) -> str:
+    return unicodedata.normalize("NFC", _CONTROLS.sub("", text))
+
+
 def _filled(rows: Iterable[Row]) -> list[Row]:
     """The rows that hold anything, without their empty last cells."""
     kept = []
     for line, raw in rows:
-        cells = [unicodedata.normalize("NFC", _CONTROLS.sub("", cell)).strip() for cell in raw]
+        cells = [cleaned(cell).strip() for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > limits.TABLE_COLUMNS:

@@ -215,6 +215,13 @@ class Room(Part):
         """Differs whenever the room does."""
         return sha256(json.dumps(self.unlabelled().to_file(), sort_keys=True).encode()).hexdigest()[:20]
 
+    @property
+    def arrangement(self) -> str:
+        """A digest that differs whenever anything stands elsewhere."""
+        places = sorted((item.id or "", item.center, item.size, (item.yaw or 0.0) % 360) for item in self.objects)
+        openings = sorted((opening.id or "", opening.start, opening.end) for opening in self.openings)
+        return sha256(json.dumps([self.outline, openings, places]).encode()).hexdigest()[:20]
+
     @classmethod
     def of(cls, data: Any) -> Self:
         """Validates a room file's contents. Raises BadInput, naming the cause."""

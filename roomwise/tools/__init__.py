@@ -16,6 +16,7 @@ from roomwise.tools import (
     sentiment,
     spatial,
 )
+from roomwise.tools.layout import offering
 from roomwise.tools.registry import TOOLS
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "graph",
     "judging",
     "knowledge",
+    "offering",
     "products",
     "scene",
     "search",

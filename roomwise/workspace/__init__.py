@@ -5,6 +5,7 @@ from roomwise.workspace.asking import Asking
 from roomwise.workspace.classifying import Classifying
 from roomwise.workspace.exporting import Exporting
 from roomwise.workspace.feeling import Feeling
+from roomwise.workspace.laying_out import LayingOut
 from roomwise.workspace.querying import Querying
 from roomwise.workspace.reviewing import Reviewing
 from roomwise.workspace.rooms import Rooms
@@ -15,7 +16,9 @@ from roomwise.workspace.training import Training
 __all__ = ["Id", "Roomwise", "Source", "Upload"]
 
 
-class Roomwise(Adding, Searching, Asking, Classifying, Reviewing, Exporting, Feeling, Querying, Rooms, Training):
+class Roomwise(
+    Adding, Searching, Asking, Classifying, Reviewing, Exporting, Feeling, LayingOut, Querying, Rooms, Training
+):
     """Answers questions about rooms, and keeps them in a graph store. Safe to share between threads.
 
     A `room` is a stored room's name or id, a project's name, a file, a `Room`, or a room file's contents.

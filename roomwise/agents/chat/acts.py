@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from roomwise import wording
 from roomwise.agents import composer
 from roomwise.agents.answer import Answer
-from roomwise.agents.chat import explaining, rooms
+from roomwise.agents.chat import arranging, explaining, rooms
 from roomwise.agents.chat.state import State
 from roomwise.errors import BadInput
 from roomwise.rooms import changes
@@ -26,13 +26,16 @@ def do(state: State, text: str) -> Answer:
         return Answer(text=f"There is nothing to apply. {hint}", status="needs_input")
     if not doable:
         return Answer(text="That one changes nothing on the plan: it is done already, or up to you.")
+    layout = next((advice for advice in doable if advice.replaces), None)
+    doable = [layout] if layout else doable  # layouts rule each other out
     try:
-        room = changes.apply(state.scene.room, [change for advice in doable for change in advice.changes], SOURCE)
+        start = arranging.replaced(state, layout) if layout else state.scene.room
+        room = changes.apply(start, [change for advice in doable for change in advice.changes], SOURCE)
     except BadInput:
         return Answer(text="The room has changed since I suggested that. Ask me again.", status="needs_input")
     if room == state.scene.room:
         return Answer(text="That is already done.")
-    memory.advice = [a.model_copy(update={"changes": []}) if a in doable else a for a in memory.advice]
+    memory.advice = [a.model_copy(update={"changes": []}) if a in doable and not layout else a for a in memory.advice]
     memory.turn_to([c.target for c in doable[0].changes if c.target in {p.id for p in room.parts}][:1])
     what = " ".join(wording.capital(advice.text).rstrip(".") + "." for advice in doable)
     kept = "" if room.id else " This chat keeps the change; your file is as it was." * (room.surveyed != ())
@@ -92,7 +95,7 @@ def _undo_one(state: State) -> Answer:
             restored = changes.apply(room, changes.between(edit.after, edit.before), SOURCE)
         except BadInput:
             return Answer(text="The room has changed too much since then to undo that.", status="needs_input")
-    memory.advice = []
+    memory.advice = [advice for advice in memory.advice if advice.replaces]
     return state.change(restored, f"Undone: {edit.what.rstrip('.')}.", None)
 
 

@@ -8,6 +8,7 @@ from roomwise.agents.agent import Agent, OnFinding
 from roomwise.agents.answer import Answer
 from roomwise.agents.chat import (
     acts,
+    arranging,
     asking,
     choices,
     constraints,
@@ -70,6 +71,8 @@ class Conversation(State):
     def _answers(self, message: str) -> list[Answer]:
         if acts.RECALLS.fullmatch(message):
             return [acts.recall(self)]
+        if refined := arranging.refined(self, message):
+            return [asking.ask(self, refined, refined)]
         if searching.is_one_question(message) and (found := polling.answer(self, message)):
             return [found]
         if usual := norms.answer(self, message):
@@ -79,7 +82,7 @@ class Conversation(State):
             return [found]  # before it is split: "rooms with a desk" reads much like a description
         memory, before = self.memory, self.memory.constraints
         heard = opining.hear(self, message)
-        parts = opining.recast(self, segments.split(message, self.planner, self.scene), heard)
+        parts = opining.recast(self, arranging.gathered(self, segments.split(message, self.planner, self.scene)), heard)
         told = (part.text for part in parts if part.role == "tell")
         statements = " ".join(text for text in told if not constraints.is_wish(text, self.planner.parser))
         answers = telling.tell(self, statements) if statements else []

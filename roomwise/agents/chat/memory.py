@@ -38,6 +38,7 @@ class Memory(BaseModel):
     topic: list[str] = []  # what "it" would mean
     earlier: list[str] = []  # the topic before that
     quality: str | None = None
+    laying_out: bool = False  # the last question asked for layouts
     waiting: bool = False  # the last answer asked for facts
     findings: list[Finding] = []
     advice: list[Advice] = []

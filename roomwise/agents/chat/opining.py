@@ -5,7 +5,7 @@ import re
 from roomwise import wording
 from roomwise.agents import heeding
 from roomwise.agents.answer import Answer
-from roomwise.agents.chat import constraints, references, rooms
+from roomwise.agents.chat import references, rooms
 from roomwise.agents.chat.memory import UNDO_DEPTH, Edit
 from roomwise.agents.chat.segments import Segment
 from roomwise.agents.chat.state import State
@@ -17,7 +17,7 @@ from roomwise.readers import opinions
 from roomwise.readers.opinions import aspects, stance
 from roomwise.readers.opinions.aspects import Target
 from roomwise.tools.findings import Constraints
-from roomwise.tools.scene.naming import group
+from roomwise.tools.scene.naming import group, refer
 from roomwise.tools.scene.which import named, select, vaguer
 from roomwise.tools.sentiment import evidence
 
@@ -30,13 +30,23 @@ _OF_IT = re.compile(
 )
 _STAYS = re.compile(r"\b(?:keep\w*|stay\w*|leave|touch|change|move|lose)\b", re.I)
 _OWN = re.compile(r"\b(?:the|my|our|this|that|these|those) (?:[\w-]+ ){0,4}$", re.I)
+_IN_GENERAL = re.compile(
+    r"\b(?:like|love|hate|dislike|stand|of|on) (?:(?!(?:the|my|our|th\w+|how|its?)\b)[\w-]+ ){0,2}$", re.I
+)
+_ITS_FATE = re.compile(
+    r"\b(?:it|they)(?= (?:ha\w+ to|must|needs? to|stays?)\b)|(?<=move )(?:it|them)\b|(?<=keep )(?:it|them)\b", re.I
+)
 _HAS = re.compile(r"\b(?:my|our) ", re.I)
 
 
 def resolved(state: State, message: str) -> str:
     """Names the "it" of "actually I don't like it", unless that could be a change or a piece of advice."""
-    memory = state.memory
-    if not (it := _OF_IT.search(message)) or aspects.find(message[: it.start()], state.scene.ontology):
+    memory, ontology = state.memory, state.scene.ontology
+    if (it := _ITS_FATE.search(message)) and opinions.remarks(before := message[: it.start()], ontology):
+        first, *others = aspects.find(before, ontology)  # "I hate the sofa, but it has to stay"
+        if isinstance(first.term, Kind) and not others and (own := _OWN.search(before[: first.words[0]])):
+            return before + before[own.start() : first.words[1]] + message[it.end() :]
+    if not (it := _OF_IT.search(message)) or aspects.find(message[: it.start()], ontology):
         return message
     just_said = memory.edits and memory.edits[-1].opinions and memory.opined
     subject = references.phrase_for(memory.topic, state.scene)
@@ -48,9 +58,8 @@ def resolved(state: State, message: str) -> str:
 def hear(state: State, message: str) -> Heard:
     """Only what is said of this room: "I hate plants" is a term for advice, and no opinion of it."""
     ontology = state.scene.ontology
-    said = (s for s in opinions.remarks(message, ontology) if not constraints.is_wish(s, state.planner.parser))
     try:
-        heard = [pair for sentence in said for pair in opinions.read(sentence, ontology, state.planner.encoder)]
+        heard = list(opinions.read(message, ontology, state.planner.encoder))
     except Unavailable:  # the rest of the message can still be answered
         return []
     heard = [(target, opinion) for target, opinion in heard if _is_here(state, target, opinion)]
@@ -65,6 +74,8 @@ def hear(state: State, message: str) -> Heard:
 
 
 def _is_here(state: State, target: Target, opinion: Opinion) -> bool:
+    if _IN_GENERAL.search(opinion.sentence[: target.words[0]]):
+        return False
     if target.implied or isinstance(target.term, aspects.Aspect) or aspects.is_room(target.term):
         return True
     return bool(_OWN.search(opinion.sentence[: target.words[0]]) or named(state.scene, target.term.id))
@@ -110,7 +121,8 @@ def note(state: State, heard: Heard, told: bool) -> list[Answer]:
     target = heeding.aim(said, state.context)
     if target or any(memory.quality in t.quality for one in said for t in evidence.topics(one, state.scene.ontology)):
         memory.quality = target[1] if target else None
-    plans = [f"leave {_name(state, one)} alone" for one in said if heeding.liked([one])]
+    spared = [_name(state, one) for one in said if heeding.liked([one])]
+    plans = [f"leave {wording.listing(spared)} alone"] * bool(spared)
     plans += [f"go after the {target[0].label}"] if target else []
     text = f"Understood: {what}." + f" In my advice I'll {wording.listing(plans)}." * bool(plans)
     return [Answer(text=text, findings=[evidence.told(one) for one in said])]
@@ -120,7 +132,9 @@ def without_likes(new: Constraints, old: Constraints, message: str, state: State
     """A liked thing is kept for as long as it is liked, so it needs no term of its own, which would outlast that."""
     if _STAYS.search(message):
         return new
-    return new.model_copy(update={"keep": new.keep - (heeding.liked(evidence.own(state.context)) - old.keep)})
+    liked = heeding.liked(evidence.own(state.context))
+    no_paint = old.no_paint if "wall" in liked and "paint" not in message.lower() else new.no_paint
+    return new.model_copy(update={"keep": new.keep - (liked - old.keep), "no_paint": no_paint})
 
 
 def _things(state: State, target: Target, opinion: Opinion) -> tuple[str, ...]:
@@ -133,7 +147,9 @@ def _things(state: State, target: Target, opinion: Opinion) -> tuple[str, ...]:
 
 
 def _name(state: State, opinion: Opinion) -> str:
-    things = (state.scene.things[id] for id in opinion.things)
+    things = [state.scene.things[id] for id in opinion.things]
+    if len(things) == 1:
+        return refer(state.scene, things[0])
     return group(things, definite=True) or f"the {evidence.subject(opinion)}"
 
 

@@ -18,20 +18,26 @@ _AGAINST = (
     r"dislik\w+|hat(?:e[sd]?|ing)|complain\w*|critici[sz]\w+|moan\w*|gripes?|grumbl\w+|unhappy|annoy\w*|bother\w*"
     r"|negative\w*|worst|problems?|issues?|disappoint\w*|dissatisf\w+|bad|wrong"
 )
-_FOR = r"lik(?:e[sd]?|ing)|lov(?:e[sd]?|ing)|enjoy\w*|prais\w+|appreciat\w+|compliment\w*|happy|positive\w*|favou?rites?|best|rave"
+_FOR = (
+    r"lik(?:e[sd]?|ing)|lov(?:e[sd]?|ing)|enjoy\w*|prais\w+|appreciat\w+|compliment\w*|happy"
+    r"|positive\w*|favou?rites?|best|rave"
+)
 _SAY = r"say\w*|said|think|thought|feel|felt|mention\w*|writ\w+|wrote|rate|make of|opinions?"
 _VIEW = rf"(?:{_AGAINST}|{_FOR}|{_SAY})\b"
 _ASKS = re.compile(
     r"\W*(?:(?:and|so|ok|please|can you|could you),? )*"
-    r"(?:what|whats|which|how|why|do|does|did|are|is|were|was|have|has|any|show|list|summari[sz]e|tell|give|rank|top)\b",
+    r"(?:what|whats|which|how|why|do|does|did|are|is|were|was|have|has|any"
+    r"|show|list|summari[sz]e|tell|give|rank|top)\b",
     re.I,
 )
 _WHO = re.compile(
-    rf"\b(?:do|does|did|have|has|are|were|is)(?:n['’]?t)? (?P<who>(?:[\w'’.-]+ ){{1,4}}?)(?:not |most |really )?{_VIEW}",
+    rf"\b(?:do|does|did|have|has|are|were|is)(?:n['’]?t)? (?P<who>(?:[\w'’.-]+ ){{1,4}}?)"
+    rf"(?:not |most |really )?{_VIEW}",
     re.I,
 )
 _ON_FILE = re.compile(
-    rf"\b(?:{_CALLERS})['’]?s? (?:\w+ ){{0,2}}{_VIEW}|\b(?:{_AGAINST}) (?:\w+ )?(?:guest|client|customer|visitor|tenant)s\b"
+    rf"\b(?:{_CALLERS})['’]?s? (?:\w+ ){{0,2}}{_VIEW}"
+    rf"|\b(?:{_AGAINST}) (?:\w+ )?(?:guest|client|customer|visitor|tenant)s\b"
     r"|\b(?:complaints|praise|reviews|(?:the|guests?|clients?|customers?)['’]? (?:feedback|comments))\b"
     r"|\b(?:most|least) (?:liked|disliked|loved|hated|praised|complained)",
     re.I,
@@ -39,13 +45,16 @@ _ON_FILE = re.compile(
 _PEOPLE = re.compile(r"\b(?:people|every(?:one|body)|any(?:one|body)|they|users|others)\b", re.I)
 _OWN = re.compile(r"(?:I|we) (?:\w+ )?", re.I)
 _NOT_A_POLL = re.compile(
-    r"\b(?:would|will|should|could (?:I|we)|can (?:I|we)|how (?:do|to) (?:I|we)|like to|feel like)\b", re.I
+    r"\b(?:would|will|should|could (?:I|we)|can (?:I|we)"
+    r"|how (?:do|to) (?:I|we)|like to|feel like)\b",
+    re.I,
 )
 _DENIES = re.compile(r"\b(?:not|least|never)\b|n['’]?t (?:\w+ ){0,2}(?:like|love|enjoy)", re.I)
 _GOES_ON = re.compile(r"\W*(?:and|(?:and )?(?:what|how) about)\b(?P<rest>(?: [\w'’-]+){1,4})\W*", re.I)
 _TOPIC = re.compile(r"\b(?:about|of|on|in|with) (.+?)\W*$", re.I)
 _VAGUE = re.compile(
-    r"\b(?:most|it|them|here|things?|place|general|feedback|reviews?|comments?|all|hotel|stay|home|house|project)\b",
+    r"\b(?:most|it|them|here|things?|place|general|feedback|reviews?|comments?"
+    r"|all|hotel|stay|home|house|project)\b",
     re.I,
 )
 _HERE = re.compile(r"\b(?:this|my) (?:\w*room|kitchen|place|space)\b|\b(?:here|about it|of it)\b", re.I)

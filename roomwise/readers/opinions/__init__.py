@@ -24,6 +24,8 @@ Polarity = Literal["positive", "neutral", "negative"]
 _SURE = {"judging": 0.5, "unsure": 0.9}  # where statements of fact are common, an opinion must be this likely
 _REACH = 200  # characters either side of an aspect that are quoted from a very long sentence
 _LINE = re.compile(r"\s*\n\s*(?=[^\sa-z])")  # a wrapped line goes on in lower case
+_LISTED = re.compile(r",|\band\b|&", re.I)
+_IT = re.compile(r".*?\b(?:it|this|everything|the place)\b", re.I)
 _RUN_ON = re.compile(r"\S.{0,999}(?:(?<=[,;])\s|$)|\S.{0,999}\s|\S{1,1000}")
 
 
@@ -84,26 +86,39 @@ def remarks(text: str, ontology: Ontology) -> list[str]:
     return [s for s in split(text) if any(stance.tone(s, t, ontology) != "plain" for t in aspects.find(s, ontology))]
 
 
-def read(text: str, ontology: Ontology, encoder: Encoder, review: bool = False) -> Iterator[tuple[Target, Opinion]]:
-    """The likes and dislikes. A `review` is written to judge, so less proof is asked of it."""
+def read(text: str, ontology: Ontology, encoder: Encoder) -> Iterator[tuple[Target, Opinion]]:
+    """The likes and dislikes in a text that may well only describe."""
     for sentence in split(text):
         for target in aspects.find(sentence, ontology):
-            tone = stance.tone(sentence, target, ontology)
-            if tone == "plain" and (not review or sentence.endswith("?")):
-                continue
-            polarity, distribution = _score(_pair(sentence, target), encoder)
-            confidence = getattr(distribution, polarity)
-            if polarity != "neutral" and confidence >= _SURE["judging" if review else tone]:
-                opinion = Opinion(
-                    aspect=key(target.term),
-                    label=target.term.label,
-                    polarity=polarity,
-                    confidence=confidence,
-                    model=_model(encoder).version,
-                    sentence=_quoted(sentence, *target.words),
-                    room_type=target.room_type.id if target.room_type else None,
-                )
-                yield target, opinion
+            if (tone := stance.tone(sentence, target, ontology)) != "plain":
+                yield from _opinion(sentence, target, _pair(sentence, target), encoder, _SURE[tone])
+
+
+def in_review(text: str, ontology: Ontology, encoder: Encoder, prompt: str = "") -> Iterator[tuple[Target, Opinion]]:
+    """Those in a text that was written to judge. `prompt` completes a bare answer, such as "The sofa"."""
+    for sentence in (one for one in split(text) if not one.endswith("?")):
+        for target in aspects.find(sentence, ontology):
+            words, start, end = _pair(sentence, target)
+            lead = prompt if prompt and stance.tone(sentence, target, ontology) == "plain" else ""
+            pair = lead + words, len(lead) + start, len(lead) + end
+            yield from _opinion(sentence, target, pair, encoder, _SURE["judging"])
+
+
+def _opinion(
+    sentence: str, target: Target, pair: Pair, encoder: Encoder, least: float
+) -> Iterator[tuple[Target, Opinion]]:
+    polarity, distribution = _score(pair, encoder)
+    if polarity != "neutral" and (confidence := getattr(distribution, polarity)) >= least:
+        opinion = Opinion(
+            aspect=key(target.term),
+            label=target.term.label,
+            polarity=polarity,
+            confidence=confidence,
+            model=_model(encoder).version,
+            sentence=_quoted(sentence, *target.words),
+            room_type=target.room_type.id if target.room_type else None,
+        )
+        yield target, opinion
 
 
 def key(term: Term) -> str:
@@ -120,10 +135,19 @@ def _name(sentence: str, target: Target) -> str:
 
 def _pair(sentence: str, target: Target) -> Pair:
     """The model knows aspects as nouns, so a sign is read as what its own clause says of the room."""
-    if not target.room:
+    if not target.implied:
         return sentence, *target.words
     start, end = target.clause
-    return sentence[start:end], target.room[0] - start, target.room[1] - start
+    if target.room and not target.shared:
+        return sentence[start:end], target.room[0] - start, target.room[1] - start
+    first, last = target.words  # one of a list, as in "clean, quiet and tiny", is read without the others
+    start = first - len(_LISTED.split(sentence[start:first])[-1])
+    end = last + len(_LISTED.split(sentence[last:end])[0])
+    if target.room and start <= target.room[0] and target.room[1] <= end:
+        return sentence[start:end], target.room[0] - start, target.room[1] - start
+    piece = sentence[start:end].strip()
+    subject = _IT.match(piece)
+    return "The room" + (piece[subject.end() :] if subject else f" is {piece}"), 4, 8
 
 
 def _named(said: Sequence[str], aspect: str) -> list[Pair]:

@@ -19,7 +19,8 @@ _CLAUSE = re.compile(
 )
 _OPENS = r"(?:(?:the|an?|my|our|this|that|these|its|their|your) )?(?:(?!and\b|with\b|is\b|was\b)[\w-]+ ){0,2}$"
 _SETTING = re.compile(
-    rf"\b(?:(?<!keen )on|in|at|by|near|beside|behind|under|above|over|against|opposite|from|into|(?:next|close) to) {_OPENS}",
+    rf"\b(?:(?<!keen )on|in|at|by|near|beside|behind|under|above|over|against|opposite"
+    rf"|from|into|(?:next|close) to) {_OPENS}",
     re.I,
 )
 _OF = re.compile(rf" (?:of|on) {_OPENS}", re.I)
@@ -29,6 +30,7 @@ _NOT_A_PART = re.compile(r" (?:service|rates?|price|key|number|staff|clerk|manag
 _NOT_A_NOUN = re.compile(
     r"\b(?:front|reception|check-in|ground|top|\d+ ?(?:st|nd|rd|th)|first|second|third|next) $", re.I
 )
+_SERVICES = ("front desk", "reception desk", "reception", "bar", "buffet")  # a review means no furniture
 _DETERMINER = re.compile(r"\b(?:the|an?|my|our|i|we)\b", re.I)
 _NO_SUBJECT = re.compile(r"\W*(?:\w+ly |and |also )?(?:it|this|everything|every thing|the (?:place|space))\b", re.I)
 
@@ -58,6 +60,7 @@ class Target:
     room: tuple[int, int] | None = None  # of a sign: the room that it is said of
     room_type: RoomType | None = None  # the one that the sentence has named by then
     implied: bool = False  # `words` are a sign, such as "dark"
+    shared: bool = False  # its clause has other signs
 
 
 @lru_cache(maxsize=4)
@@ -100,7 +103,7 @@ def is_room(term: Term) -> bool:
 def _is_meant(mention: Mention, sentence: str) -> bool:
     """Not in "room service" or "the top floor"."""
     ordinal = mention.text.lower() in ("floor", "desk", "door") and _NOT_A_NOUN.search(sentence, 0, mention.start)
-    return not (ordinal or _NOT_A_PART.match(sentence, mention.end))
+    return not (mention.text.lower() in _SERVICES or ordinal or _NOT_A_PART.match(sentence, mention.end))
 
 
 def _term(mention: Mention) -> Term:
@@ -121,15 +124,16 @@ def _targets(
             elif other in nouns:  # "the view of the garden", "the size of the room"
                 nouns.remove(other)
     explained = []
-    for sign in (m for m in heads if isinstance(_term(m), _Sign)):
+    for sign in (signs := [m for m in heads if isinstance(_term(m), _Sign)]):
         noun = _said_of(sign, nouns, sentence)
         goes_on = clause[0] and len(sentence[clause[0] : sign.start].split()) < 3  # "small but very clean"
-        is_bare = not nouns and of_a_room is not False and _NO_SUBJECT.match(sentence, clause[0])
-        is_bare = is_bare or (not nouns and of_a_room and goes_on and not _DETERMINER.search(sentence, *clause))
-        if is_bare or (noun and is_room(_term(noun))):
+        goes_on = goes_on and of_a_room and not _DETERMINER.search(sentence, *clause)
+        is_bare = goes_on or (of_a_room is not False and _NO_SUBJECT.match(sentence, clause[0]))
+        if (is_bare and not nouns) or (noun and is_room(_term(noun))):
             explained.append(noun)
             room = (noun.start, noun.end) if noun else None
-            yield Target(ontology.terms(Aspect)[_term(sign).id], (sign.start, sign.end), clause, room, implied=True)
+            topic = ontology.terms(Aspect)[_term(sign).id]
+            yield Target(topic, (sign.start, sign.end), clause, room, implied=True, shared=len(signs) > 1)
     topical = any(isinstance(term := _term(m), Aspect) and term.quality for m in nouns)  # "the room has no light"
     for noun in nouns:
         if noun not in explained and not (topical and is_room(_term(noun))):

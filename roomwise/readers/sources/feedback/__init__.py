@@ -46,7 +46,7 @@ def _holds_feedback(table: tables.Table, file: File, ontology: Ontology) -> bool
         facts = _FOR_SALE.intersection(sort_out(table)[0])
     except BadInput:
         facts = set()
-    if not said or len(facts) > (found.headed and bool({"room", "author"} & found.others.keys())):
+    if not said or len(facts) > (found.headed and bool({"room", "date"} & found.others.keys())):
         return False
     return (found.headed and len(found.others) > 1) or _are_opinions(said[:_SAMPLE], file, ontology, found.headed)
 
@@ -73,7 +73,7 @@ def read(file: File, destination: Destination) -> Imported:
     rooms = _Rooms(destination, of_stays=sum(bool(_STAY.search(c.text)) for c in found) > max(0.05 * len(found), 1))
     said, silent = [], 0
     for comment in progress.track(found, "Reading opinions"):
-        read = list(opinions.read(comment.text, destination.ontology, destination.encoder, review=True))
+        read = list(opinions.in_review(comment.text, destination.ontology, destination.encoder, comment.prompt))
         said += [rooms.placed(opinion, target, comment) for target, opinion in read]
         silent += not read
     if silent:
@@ -111,8 +111,8 @@ class _Rooms:
     def __init__(self, destination: Destination, of_stays: bool) -> None:
         self._ontology, self._name, self._of_stays = destination.ontology, destination.name, of_stays
         self._scenes = {key(room.name): Scene(room, self._ontology) for room in destination.rooms()}
-        names = (scene.room.name for scene in self._scenes.values() if not aspects.find(scene.room.name, self._ontology)
-                 or len(scene.room.name.split()) > 1)  # fmt: skip
+        names = [scene.room.name for scene in self._scenes.values()]
+        names = [name for name in names if " " in name or not aspects.find(name, self._ontology)]  # not just "room"
         self._names = Lexicon((name, Term(id=name, label=name)) for name in names)
         self._guessed = 0
 

@@ -8,13 +8,13 @@ import inflection
 
 from roomwise import limits
 from roomwise.readers.file import File
-from roomwise.readers.tables import Table
+from roomwise.readers.tables import Table, cleaned
 
 # For each field, the words of its headings, from the surest to the least sure.
 _HEADINGS = {
     "date": "date datum fecha timestamp time when submitted created posted day",
-    "text": "feedback comment review remark opinion testimonial response answer verbatim complaint thought liked disliked"
-    " like dislike pro con positive negative kommentar commentaire comentario avis bewertung think said",
+    "text": "feedback comment review remark opinion testimonial response answer verbatim complaint thought"
+    " liked disliked like dislike pro con positive negative kommentar commentaire comentario avis bewertung think said",
     "project": "project projekt projet proyecto property hotel home house site job listing building",
     "room": "room zimmer raum chambre piece habitacion suite space area location unit",
     "author": "author reviewer guest client customer respondent user username visitor tenant who from by name",
@@ -35,6 +35,7 @@ class Comment:
     author: str | None = None
     date: str | None = None
     label: str | None = None  # what stands before a colon in a text: a room or a person
+    prompt: str = ""  # what its heading puts before it: "I liked "
 
 
 @dataclass(frozen=True)
@@ -80,22 +81,31 @@ def columns(table: Table) -> Columns:
     return Columns(texts, others, headed)
 
 
+def _prompt(heading: str) -> str:
+    words = set(_words(heading))
+    denied = bool(words & {"not", "t", "didnt", "dont", "least"})
+    likes = bool(words & {"like", "liked", "love", "loved", "pro", "positive"})
+    dislikes = bool(words & {"dislike", "disliked", "con", "negative", "complaint"})
+    return "" if likes == dislikes else "I loved " if likes and not denied else "I hated "
+
+
 def in_table(table: Table, found: Columns, faults: list[tuple[int, str]]) -> Iterator[Comment]:
     if len(table.header) == 1 and len(table.header[0].split()) > 3 and not table.header[0].endswith("?"):
         yield Comment(table.header[0], table.place(table.rows[0].line - 1 if table.rows else 1))  # it has no header
+    prompts = {index: _prompt(table.header[index]) for index in found.texts}
     for line, cells in table.rows:
-        if not (texts := [cells[index] for index in found.texts if any(map(str.isalpha, cells[index]))]):
+        if not (texts := [index for index in found.texts if any(map(str.isalpha, cells[index]))]):
             faults.append((line, "it has no comment"))
         facts = {field: " ".join(cells[at].split())[: limits.LABEL_CHARS] or None for field, at in found.others.items()}
         label = facts.pop("type", None)
-        yield from (Comment(text, table.place(line), label=label, **facts) for text in texts)
+        yield from (Comment(cells[at], table.place(line), label=label, prompt=prompts[at], **facts) for at in texts)
 
 
 def in_text(file: File) -> Iterator[Comment]:
     """One for each line, with those that are wrapped joined again. A heading labels the lines under it."""
     blocks: list[tuple[int, str]] = []
     wrapped = False
-    for number, line in enumerate(file.text.splitlines(), 1):
+    for number, line in enumerate(cleaned(file.text).splitlines(), 1):
         if wrapped and re.match(r"\s*[a-z]", line):
             blocks[-1] = (blocks[-1][0], f"{blocks[-1][1]} {line.strip()}")
         elif line.strip():

@@ -4,6 +4,7 @@
 export const VIEWS = [
   { id: "start", label: "Start", styled: true },
   { id: "chat", label: "Chat", styled: true },
+  { id: "layouts", label: "Layouts", styled: true, needsRoom: true },
   { id: "report", label: "Report", styled: true, needsRoom: true },
   { id: "opinions", label: "Opinions", styled: true },
   { id: "graph", label: "Graph", styled: true },

@@ -4,9 +4,11 @@ import { el } from "../dom.js";
 import { capital, counted, say } from "../wording.js";
 import { adviceCard } from "./advice.js";
 import { findingRow, pointing, pointsAt } from "./finding.js";
+import { layoutCard } from "./layout.js";
 import { palette } from "./palette.js";
 
 const BULLET = /^(?:\s+[-~+] |\s+\d+\. |Try: )/;
+const DETAIL = /^ {5}(?:[-+] |[^:]+: \d+%)/; // of a layout, whose card shows it
 const NOTE = /^(?:Assumed|Not known):/;
 const RECEIPT = /^(?:Noted|Understood):/; // of a description; the point follows it
 const SHARES = { positive: "good", neutral: "borderline", negative: "poor" };
@@ -49,14 +51,16 @@ function options(ids, stage, send) {
 export function answerView(answer, { stage, send, units = stage?.room?.units } = {}) {
   const proposer = (advice) => answer.findings.find((finding) => finding.text === advice.text);
   const made = (advice) => JSON.stringify(advice.changes) === JSON.stringify(answer.changes);
-  const card = (advice) => adviceCard(advice, { finding: proposer(advice), stage, units });
+  const layouts = answer.advice.filter((one) => one.replaces);
+  const card = (advice) =>
+    advice.replaces ? layoutCard(advice, layouts, { stage, units }) : adviceCard(advice, { finding: proposer(advice), stage, units });
   const advice = new Set(answer.advice.filter((one) => !one.changes.length || !made(one)));
   const findings = new Set(answer.findings.filter((finding) => !answer.advice.some((one) => proposer(one) === finding)));
   const colours = [...findings].find((finding) => finding.palette.length > 1)?.palette;
   const take = (pool, text) => [...pool].find((one) => one.text === text && pool.delete(one));
   const notes = [];
 
-  const lines = answer.text.split("\n");
+  const lines = answer.text.split("\n").filter((line) => !(layouts.length && DETAIL.test(line)));
   const receipt = lines.length > 1 && RECEIPT.test(lines[0]) && el("p.muted", lines.shift());
   const blocks = lines.flatMap((line, i) => {
     const text = line.replace(BULLET, "");
