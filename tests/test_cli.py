@@ -90,3 +90,15 @@ def test_sentiment_prints_the_contract_and_refuses_a_missing_aspect(run):
     assert (found["aspect"], found["polarity"], len(found["distribution"])) == ("rug", "negative", 3)
     code, _, error = run("sentiment", "I hate the rug.", "--aspect", "sofa")
     assert code == 2 and "isn't in the text" in error
+
+
+def test_layout_prints_draws_and_stores_nothing(run, tmp_path):
+    status, out, _ = run("layout", BEDROOM, "--items", "bed,140 cm desk", "--json", "-o", tmp_path / "out")
+    layouts = json.loads(out)["layouts"]
+    assert status == 0
+    assert {"bed", "desk"} <= {item["label"] for item in layouts[0]["objects"]}
+    assert len(list((tmp_path / "out").glob("*.svg"))) == len(layouts)
+    assert "Nothing is stored" in run("list")[1]
+    for option, cause in (("--items", "'giraffe' as furniture"), ("--for", "no profile"), ("--wish", "read the wish")):
+        status, _, error = run("layout", BEDROOM, option, "giraffe")
+        assert (status, cause in error) == (2, True)

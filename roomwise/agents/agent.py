@@ -17,6 +17,7 @@ from roomwise.tools.findings import Context, Finding
 OnFinding = Callable[[Finding], None]
 
 _WITHOUT_A_ROOM = ("advice", "knowledge", "decorating")  # families of tool
+_OF_ONE_ROOM = ("judge", "identify")  # intents that no guideline answers
 _WORTH_KEEPING = ("advise", "judge", "check", "how-to", "fit", "match", "restyle")  # intents
 
 
@@ -99,7 +100,11 @@ class Agent:
         if context.scene.is_blank and TOOLS[plan.steps[0].tool].family not in _WITHOUT_A_ROOM:
             guideline = Plan("how-to", (Step("lookup", {"question": request.question, "sure": True}),))
             answer = self._carry_out(guideline, request, context, on_finding)
-            return answer if answer.status == "answered" and plan.intent != "judge" else composer.declined("no-room")
+            return (
+                answer
+                if answer.status == "answered" and plan.intent not in _OF_ONE_ROOM
+                else composer.declined("no-room")
+            )
         findings = []
         for finding in runner.run(plan, context, request.question):
             on_finding(finding)

@@ -2,7 +2,7 @@
 
 import sys
 
-from roomwise.cli import (
+from roomwise.cli import (  # noqa: F401
     asking,
     classifying,
     exporting,
@@ -13,7 +13,7 @@ from roomwise.cli import (
     sentiment,
     serving,
     training,
-)  # noqa: F401
+)
 from roomwise.cli.common import app
 from roomwise.errors import RoomwiseError, Unavailable
 

@@ -31,16 +31,11 @@ def test_a_plea_ends_in_advice_and_changes_nothing(roomwise, message):
     assert "Add a chimney" not in answer.text
 
 
-def test_a_room_with_no_plan_is_arranged_by_its_size(roomwise):
-    first = roomwise.ask("how should I arrange the furniture?", roomwise.describe(LOUNGE)).advice[0]
-    assert "sofa against a 5 m wall" in first.text
-    assert "2.7 m" in first.text
+def test_a_room_with_no_size_is_arranged_by_rule_of_thumb(roomwise):
+    room = roomwise.describe(LOUNGE.replace("is 3.6 x 5 m with", "has"))
+    first = roomwise.ask("how should I arrange the furniture?", room).advice[0]
+    assert "sofa on the longest wall" in first.text
     assert not first.changes
-
-
-def test_a_wide_room_floats_its_sofa(roomwise):
-    room = roomwise.describe(LOUNGE.replace("3.6 x 5", "5.5 x 7"))
-    assert "float the sofa" in roomwise.ask("help with the layout please", room).text
 
 
 def test_tidying_is_not_answered_with_a_colour(roomwise):

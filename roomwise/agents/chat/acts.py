@@ -13,6 +13,7 @@ from roomwise.rooms import changes
 from roomwise.rooms.model import Room
 from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Advice
+from roomwise.tools.layout import telling
 
 SOURCE = "chat"
 RECALLS = re.compile(r"\W*what (did|have) you (just )?(changed?|do|done)( just now)?\W*", re.I)
@@ -108,4 +109,8 @@ def recall(state: State) -> Answer:
 
 def why(state: State, text: str) -> Answer:
     advice = _picked(state, text) if state.parse(text).cues("order") else state.memory.advice
+    if advice and all(one.replaces for one in advice):
+        lead = "Each was searched for on a copy of the room, and measured by the rules that judge any room:"
+        details = (f"  {one.text}\n" + "\n".join(telling.details(one)) for one in advice)
+        return Answer(text="\n".join([lead, *details]), findings=state.memory.findings)
     return explaining.why(state.memory.findings, advice, state.context)

@@ -5,9 +5,20 @@ from dataclasses import replace
 
 from roomwise.agents import composer
 from roomwise.agents.answer import Answer
-from roomwise.agents.chat import acts, comparing, constraints, ellipsis, references, rooms, supposing, telling
+from roomwise.agents.chat import (
+    acts,
+    arranging,
+    comparing,
+    constraints,
+    ellipsis,
+    references,
+    rooms,
+    supposing,
+    telling,
+)
 from roomwise.agents.chat.memory import Pending
 from roomwise.agents.chat.state import State
+from roomwise.agents.planner import laying
 from roomwise.agents.planner.advising import WEIGHS_PAINT, is_open
 from roomwise.agents.planner.plan import Request
 
@@ -37,33 +48,37 @@ def ask(state: State, text: str, message: str, most: int = 3) -> Answer:
         return ranking
     if named:
         rooms.enter(state, named[0][0])
-    if memory.question and ellipsis.is_fragment(state, text, named):
+    lays_out = laying.is_request(text) and " them" not in text  # its "it" is the room
+    if memory.question and not lays_out and ellipsis.is_fragment(state, text, named):
         text = ellipsis.expanded(state, text, memory.question, named)
-    else:
+    elif not lays_out:
         text = references.resolved(state, text)
     text = _SEATS.sub(r"can \1 seat \2", text)
     request = Request(text, message, memory.quality, most, memory.history)
     if not is_open(text) and not WEIGHS_PAINT.search(text) and (answer := supposing.answer(state, request)):
         intent = "what-if"
     else:
-        telling.presuppose(state, text)
+        if not (lays_out and state.scene.area):  # or the pieces that it asks for would be taken as owned
+            telling.presuppose(state, text)
         terms = constraints.read(message, memory.constraints, state.planner.parser, state.scene, passing=True)
         plan, answer = state.agent.answer(request, replace(state.context, constraints=terms), state.on_finding)
         intent = plan.intent
     if intent == "edit" and answer.advice:
         return _carried_out(state, answer)
-    _remember(state, text, answer, intent)
+    _remember(state, arranging.restated(state, text, message) if intent == laying.INTENT else text, answer, intent)
     return answer
 
 
 def more(state: State, _: str) -> Answer:
     """Other advice than was last given."""
     memory = state.memory
-    seen = [advice.text for advice in memory.advice] + memory.passed
-    asked = memory.question if memory.question and len(memory.advice) > 1 else "What can I do to improve it?"
+    seen, layouts = [advice.text for advice in memory.advice] + memory.passed, memory.advice * memory.laying_out
+    asked = (
+        memory.question if memory.question and (layouts or len(memory.advice) > 1) else "What can I do to improve it?"
+    )
     answer = ask(state, asked, asked, most=min(len(seen) + 3, 9))
     fresh = [advice for advice in answer.advice if advice.text not in seen][:3]
-    memory.passed, memory.advice = seen[-9:], fresh
+    memory.passed, memory.advice = seen[-9:], fresh or layouts
     lines = ["Some other things to try:", *composer.numbered(fresh)] if fresh else ["That is all I can find for now."]
     return answer.model_copy(update={"text": "\n".join(lines), "advice": fresh})
 
@@ -94,9 +109,9 @@ def _remember(state: State, question: str, answer: Answer, intent: str) -> None:
     memory.question, memory.quality = question, answer.quality or memory.quality
     if answer.verdict and answer.verdict.positive == 1:  # so "how can I improve it?" is about something else
         memory.quality = None
-    memory.comparing = intent == "rooms"
+    memory.comparing, memory.laying_out = intent == "rooms", intent == laying.INTENT
     memory.findings = [f.model_copy(update={"palette": []}) for f in answer.findings[:_FINDINGS_KEPT]]
-    if answer.advice or intent in ("advise", "judge", "what-if"):
+    if answer.advice or intent in ("advise", "judge", "what-if", laying.INTENT):
         memory.advice = answer.advice
     memory.waiting = intent != "edit" and (
         answer.status == "needs_input" or (intent == "advise" and any(f.missing for f in answer.findings))

@@ -63,6 +63,7 @@ class Conversation(State):
         """A call for help that was only noted, or not understood, gets advice after all."""
         helped = any(one.advice or (one.status == "answered" and one.findings and not one.changes) for one in answers)
         noted = [one for one in answers if one.changes]
+        helped |= self.memory.laying_out and self.memory.waiting
         if helped or self.memory.pending or self.scene.is_blank or not segments.calls_for_help(message, bool(noted)):
             return answers
         advice = asking.ask(self, "What can I do to improve it?", message)
@@ -82,7 +83,8 @@ class Conversation(State):
             return [found]  # before it is split: "rooms with a desk" reads much like a description
         memory, before = self.memory, self.memory.constraints
         heard = opining.hear(self, message)
-        parts = opining.recast(self, arranging.gathered(self, segments.split(message, self.planner, self.scene)), heard)
+        parts = opining.recast(self, segments.split(message, self.planner, self.scene), heard)
+        parts = arranging.gathered(self, message, parts)
         told = (part.text for part in parts if part.role == "tell")
         statements = " ".join(text for text in told if not constraints.is_wish(text, self.planner.parser))
         answers = telling.tell(self, statements) if statements else []

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from roomwise.agents.planner import advising
+from roomwise.agents.planner import advising, laying
 from roomwise.agents.planner.parse import Parse
 from roomwise.agents.planner.parser import Parser
 from roomwise.agents.planner.plan import Plan, Request
@@ -56,6 +56,11 @@ class Planner:
 
     def plan(self, request: Request, context: Context) -> Plan:
         parse = self.parser.parse(request.question, context.scene)
+        first = self._likeliest(parse, request, context)
+        layout = laying.plan(first, request, self.parser, context)
+        return replace(layout, units=units_of(parse)) if layout else first
+
+    def _likeliest(self, parse: Parse, request: Request, context: Context) -> Plan:
         ranked = [(intent, p) for intent, p in self.intents(parse) if intent not in _CONVERSATIONAL]
         total = sum(probability for _, probability in ranked)
         for intent, probability in ranked:

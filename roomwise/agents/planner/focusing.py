@@ -9,6 +9,7 @@ from roomwise.tools.decorating.roles import is_wanted
 from roomwise.tools.decorating.subjects import Subject, topics_in
 from roomwise.tools.findings import Context
 from roomwise.tools.knowledge.search import shelf
+from roomwise.tools.layout.assuming import has_size
 
 _UNREAD = ("shopping", "off-topic", "unclear", "unknown", "greet")
 _BY_COLOUR = ("pick_colour", "weigh_colours", "suggest_palette")
@@ -86,13 +87,21 @@ def plan(first: Plan, request: Request, context: Context, answered: bool = True)
 def rest(first: Plan, request: Request, context: Context) -> list[Plan]:
     """For the parts of a request that `first` leaves: it answers on colour or on layout, but not on both."""
     text, by_colour = request.message, first.intent in _BY_COLOUR
-    if context.scene.is_blank or context.constraints.budget == 0 or not (by_colour or first.intent == "advise"):
+    if (
+        context.scene.is_blank
+        or context.constraints.budget == 0
+        or not (by_colour or first.intent in ("advise", "layout"))
+    ):
         return []
     arranges, topics = _ARRANGES.search(text), [topic for topic in topics_in(text, context) if topic.is_named]
     ideas = Plan("ideas", (Step("ideas_for", {"request": text, "most": 2}),))
     if not by_colour:
-        return [ideas] if arranges and topics and not topics[0].subject.placing else []
-    plans = [Plan("advise", (Step("arrange", {"most": 3}),))] if arranges else []
+        is_piece = (
+            topics and first.intent == "layout" and topics[0].kind and topics[0].kind.is_a("furniture", "tv", "piano")
+        )
+        return [ideas] if arranges and topics and not topics[0].subject.placing and not is_piece else []
+    layout = Plan("layout", (Step("lay_out"),)) if has_size(context.scene) else Plan("advise", (Step("arrange"),))
+    plans = [layout] if arranges else []
     if pleads(text) and _DECOR.search(text):
         plans.append(Plan("advise", (Step("advise", {"most": 2, "ops": ("add",)}),)))
     coloured = context.scene.ontology.kind_of(first.steps[0].arguments.get("thing") or "")

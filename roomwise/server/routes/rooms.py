@@ -43,6 +43,7 @@ class Changes(spec.Body):
 class Preview(BaseModel):
     room: Room
     plan: str = Field(description="SVG.")
+    replaces: str = Field(description="A digest of the room's present arrangement, as in a layout's advice.")
 
 
 class Drawing(BaseModel):
@@ -136,7 +137,8 @@ def preview_changes(path: ById, query: Drawing, body: Changes) -> Response:
     """See a room as some changes would leave it
     Nothing is stored."""
     room = workspace().preview(Id(path.id), body.changes)
-    return jsonify(room=room.to_file(), plan=workspace().plan(room, query.units))
+    replaces = workspace().room(path.id).arrangement
+    return jsonify(room=room.to_file(), plan=workspace().plan(room, query.units), replaces=replaces)
 
 
 def _tagged(room: Room) -> Response:

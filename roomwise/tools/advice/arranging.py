@@ -1,17 +1,15 @@
-"""The `arrange` tool: the customary place for each of a room's own pieces, worked out for its size."""
+"""The `arrange` tool: the customary place for each of a room's own pieces, where there is no size to lay it out in."""
 
-import math
 import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
 from pydantic import Field
-from shapely import get_coordinates
 
 from roomwise import wording
-from roomwise.ontology.terms import Term
-from roomwise.rooms.scene import Scene, Thing
+from roomwise.ontology.terms import RoomType, Term
+from roomwise.rooms.scene import Thing
 from roomwise.tools.criteria import fill
 from roomwise.tools.findings import Advice, Context, Finding
 from roomwise.tools.registry import tool
@@ -30,8 +28,6 @@ class Placement(Term):
     to: tuple[str, ...] = ()
     room_type: tuple[str, ...] = ()
     not_in: tuple[str, ...] = ()
-    min: float | None = None
-    max: float | None = None
     sentence: str
 
 
@@ -41,7 +37,7 @@ def arrange(
     about: Annotated[tuple[Which, ...], Field(description="Only these things.")] = (),
     most: Annotated[int, Field(ge=1, le=10)] = 4,
 ) -> Iterator[Finding]:
-    """Says where each main piece customarily goes in a room of this size. Nothing is tried on a plan."""
+    """Says where each main piece customarily goes. Nothing is tried on a plan: `lay_out` does that."""
     scene = context.scene
     asked = {thing for which in about for thing in named(scene, which.name)}
     placed: set[Thing] = set()
@@ -52,7 +48,7 @@ def arrange(
             continue
         piece = max(pieces, key=lambda thing: thing.volume)
         other = next((thing for id in placement.to for thing in scene.of(id) if thing is not piece), None)
-        if (placement.to and not other) or not _suits(placement, scene, piece):
+        if (placement.to and not other) or not _suits(placement, scene.type):
             continue
         alike = (
             [thing for thing in pieces if thing.name == piece.name] if piece.is_a("chair", "side-table") else [piece]
@@ -61,27 +57,18 @@ def arrange(
         if not asked or asked & {*alike, other}:
             found.append(_finding(context, placement, alike, other))
     yield from found[:most]
+    if found and not scene.area:
+        yield Finding(
+            tool="layout",
+            text="Tell me how long and wide the room is, and I'll draw layouts.",
+            missing="the room's size",
+        )
 
 
-def _sides(scene: Scene) -> tuple[float, float] | None:
-    """The room's width and length."""
-    if not scene.floor:
-        return None
-    a, b, c = get_coordinates(scene.floor.minimum_rotated_rectangle)[:3]
-    width, length = sorted((math.dist(a, b), math.dist(b, c)))
-    return width, length
-
-
-def _suits(placement: Placement, scene: Scene, piece: Thing) -> bool:
-    room = scene.type
-    if (room and room.is_a(*placement.not_in)) or (
-        placement.room_type and not (room and room.is_a(*placement.room_type))
-    ):
-        return False
-    if placement.min is None and placement.max is None:
-        return True
-    sides = _sides(scene)
-    return bool(sides and piece.size and (placement.min or 0) <= sides[0] - piece.size[0] < (placement.max or math.inf))
+def _suits(placement: Placement, room: RoomType | None) -> bool:
+    if not room:
+        return not placement.room_type
+    return not room.is_a(*placement.not_in) and (not placement.room_type or room.is_a(*placement.room_type))
 
 
 def _roughly(units: Units, metres: float) -> str:
@@ -93,12 +80,6 @@ def _finding(context: Context, placement: Placement, pieces: list[Thing], other:
     piece, length = pieces[0], partial(_roughly, context.units)
     name = wording.counted(len(pieces), piece.name) if len(pieces) > 1 else piece.name
     words = {"subject": f"the {name}", "other": f"the {other.name}" if other else ""}
-    words |= {"long": "a long wall", "short": "a short wall"}
-    if (sides := _sides(context.scene)) and piece.size:
-        (width, long), (across, deep, _) = sides, piece.size
-        words |= {"long": f"a {context.units.length(long)} wall", "short": f"a {context.units.length(width)} wall"}
-        spare = {"side": (width - across) / 2, "spare": width - across, "foot": long - deep, "front": width - deep}
-        words |= {slot: f"about {length(metres)}" for slot, metres in spare.items()}
     text = fill(_LENGTH.sub(lambda match: length(float(match[1])), placement.sentence), words)
     text = re.sub(r"\ba (?=(8|11|18)\b)", "an ", text)
     source = placement.source.label if placement.source else None
@@ -108,5 +89,4 @@ def _finding(context: Context, placement: Placement, pieces: list[Thing], other:
         objects=[piece.id],
         source=source,
         advice=Advice(text=text, source=source),
-        assumptions=["typical sizes for the furniture"] * bool(piece.assumed),
     )

@@ -47,10 +47,10 @@ def _items(phrase: str, scene: Scene) -> list[Item]:
     ontology = scene.ontology
     if len(phrase) > limits.LABEL_CHARS:
         return []
-    if kind := ontology.kind_called(phrase):
-        if not wording.is_plural(phrase) or wording.is_plural(kind.label):
-            is_furniture = not kind.is_a("door", "window", "opening") and kind.width
-            return [Item(label=phrase.lower().replace("_", " ").replace("-", " "))] if is_furniture else []
+    kind = ontology.kind_called(phrase)
+    if kind and (not wording.is_plural(phrase) or wording.is_plural(kind.label)):
+        is_furniture = kind.width and not kind.is_a("door", "window", "opening")
+        return [Item(label=phrase.lower().replace("_", " ").replace("-", " "))] if is_furniture else []
     told = describe(f"There is {phrase}.", Room(surveyed=(), units=scene.room.units), ontology).objects
     return [item.model_copy(update={"placed": (), "sources": {}}) for item in told if Thing(item, ontology).size]
 

@@ -1,5 +1,7 @@
 """Who a room is laid out for, as ttl/profiles.ttl gives it, and where that puts its zones."""
 
+from collections.abc import Sequence
+
 import shapely
 
 from roomwise import wording
@@ -10,11 +12,9 @@ from roomwise.ontology.terms import Node, Term
 from roomwise.rooms.boxes import xy
 from roomwise.rooms.doors import Aperture, entrance
 from roomwise.rooms.floorspace import Floorspace
-from roomwise.rooms.scene import Scene
+from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.layout import brief
 from roomwise.tools.spatial.zones import Zone
-
-_GLARE_M = 0.3  # a window this near a zone is in it
 
 
 class Need(Node):
@@ -30,6 +30,7 @@ class Plot(Node):
     far: float
     start: float
     end: float
+    most: int = 99  # more pieces than this would be jumbled in it, and are better in rows
 
 
 class Profile(Term):
@@ -52,8 +53,8 @@ def profile_called(name: str, ontology: Ontology) -> Profile:
     raise BadInput(f"There is no profile '{name[:40]}'. Choose from {wording.listing(profiles, 'or')}.")
 
 
-def zonings(scene: Scene, profile: Profile | None) -> list[tuple[brief.Zone, ...]]:
-    """The profile's plots, measured from the door's corner along either wall: first, with less glare on the work."""
+def zonings(scene: Scene, profile: Profile | None, things: Sequence[Thing]) -> list[tuple[brief.Zone, ...]]:
+    """The plots that the things need, measured from the door's corner along either wall."""
     space = Floorspace.of(scene)
     if not (profile and profile.plot and profile.plans(scene) and (ways_in := entrance(space))):
         return [()]
@@ -65,13 +66,9 @@ def zonings(scene: Scene, profile: Profile | None) -> list[tuple[brief.Zone, ...
         outline = tuple(xy(corner + deep * u + wide * v) for u, v in shares)
         return brief.Zone(zones[plot.zone].label, outline, zones[plot.zone].kind)
 
-    def glare(zoning: tuple[brief.Zone, ...]) -> float:
-        work = shapely.union_all([shapely.Polygon(z.outline) for z in zoning if "pupil-desk" in z.holds])
-        panes = (shapely.LineString(window.box.footprint.exterior.coords[:]) for window in space.find(("window",)))
-        return sum(pane.intersection(work.buffer(_GLARE_M)).length for pane in panes)
-
-    used = [plot for plot in profile.plot if plot.zone in zones]
-    return sorted((tuple(laid(plot, *axes) for plot in used) for axes in ((inward, along), (along, inward))), key=glare)
+    counts = {id: sum(thing.is_a(*zone.kind) for thing in things) for id, zone in zones.items()}
+    used = [plot for plot in profile.plot if 0 < counts.get(plot.zone, 0) <= plot.most]
+    return [tuple(laid(plot, *axes) for plot in used) for axes in ((inward, along), (along, inward))]
 
 
 def _frame(floor: shapely.Polygon, door: Aperture) -> tuple[complex, complex, complex]:

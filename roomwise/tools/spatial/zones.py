@@ -7,11 +7,15 @@ import shapely
 
 from roomwise import wording
 from roomwise.ontology.terms import Criterion, Term
+from roomwise.rooms.boxes import edge, xy
 from roomwise.rooms.doors import entrance
 from roomwise.rooms.floorspace import Floorspace
-from roomwise.rooms.geometry import shortest_line
+from roomwise.rooms.geometry import shortest_line, walls
 from roomwise.rooms.roles import Piece
 from roomwise.tools.spatial.common import OPENINGS, Readings, reading, spatial
+
+_SEATED_M = 0.3  # from a desk's edge to the eye
+BEHIND = 0.35  # the cosine of 70°
 
 
 class Zone(Term):
@@ -42,11 +46,10 @@ def zone_gap(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> Readi
 @spatial("m", "walls")
 def corner_gap(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> Readings:
     """The gap to a corner of the room, from the subject that is nearest to one."""
-    ring = shapely.get_coordinates(shapely.orient_polygons(space.floor.simplify(0.05)).exterior) @ (1, 1j)
-    walls = np.diff(ring)
-    corners = ring[:-1][np.angle(walls / np.roll(walls, 1), deg=True) > 45]
+    starts, ends = (np.array(points) @ (1, 1j) for points in zip(*walls(space.floor), strict=True))
+    corners = starts[np.angle((ends - starts) / np.roll(ends - starts, 1), deg=True) > 45]
     if len(corners):
-        points = shapely.multipoints(np.column_stack([corners.real, corners.imag]))
+        points = shapely.MultiPoint([xy(corner) for corner in corners])
         piece = min(subjects, key=lambda piece: piece.box.footprint.distance(points))
         yield reading(piece.box.footprint.distance(points), [piece], shortest_line(piece.box.footprint, points))
 
@@ -72,17 +75,22 @@ def remoteness(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> Rea
 
 @spatial("share", "target")
 def in_view(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> Readings:
-    """The share of the targets seen from the best subject, past walls and everything taller than `parameter`."""
+    """The share of the targets seen from the best subject, past walls and everything taller than `parameter`.
+
+    The viewer sits at the subject's front, and sees as far round as to either side, and a little more.
+    """
     targets = [piece for piece in space.find(rule.target) if piece not in subjects]
     if not targets:
         return
     centres, own = np.array([complex(*t.box.xy) for t in targets]), np.array([space.mask([t]) for t in targets])
     views = []
     for piece in subjects:
-        eye = complex(*piece.box.xy)
+        front, outward, _ = edge(piece.box, "front")
+        eye = front + outward * _SEATED_M * piece.turned
         distances = np.maximum(np.abs(centres - eye), 1e-6)
         hits = space.boxes.cast(np.array(eye), (centres - eye) / distances) < distances[:, None]
         blocked = (hits & (space.tops > (rule.parameter or 0)) & ~own & ~space.mask([piece])).any(axis=1)
+        blocked |= (((centres - eye) / outward).real > BEHIND * distances) & piece.turned
         views.append((piece, [target for target, is_hidden in zip(targets, blocked, strict=True) if is_hidden]))
     piece, hidden = min(views, key=lambda view: len(view[1]))
     names = wording.listing(dict.fromkeys(f"the {target.thing.name}" for target in hidden))

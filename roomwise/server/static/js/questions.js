@@ -23,6 +23,7 @@ export function suggested(file) {
   return [
     judging("well arranged"),
     IMPROVE,
+    "How should I arrange it?",
     "Do the colours go together?",
     "Does it feel cosy?",
     "What colour should I paint the walls?",

@@ -8,14 +8,15 @@ import { swatches } from "./palette.js";
 
 const SHOWN_EFFECTS = 2;
 
-function effects(list, units) {
+/** With `bare`, a figure that had no value before stands alone. */
+export function effects(list, units, bare = false) {
   const amount = (value, unit) => (value == null ? "n/a" : say(value, unit, units));
   const effect = ({ question, before, after, unit }) =>
-    el("li", el("span.muted", question), el("span.shift", `${amount(before, unit)} → `, el("strong", amount(after, unit))));
+    el("li", el("span.muted", question), el("span.shift", (before != null || !bare) && `${amount(before, unit)} → `, el("strong", amount(after, unit))));
   return list.length ? el("ul.effects", list.map(effect)) : null;
 }
 
-function closeUp(plan) {
+export function closeUp(plan) {
   const svg = drawing(plan);
   svg.setAttribute("viewBox", svg.dataset.crop);
   return svg;
