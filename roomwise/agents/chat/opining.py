@@ -9,6 +9,7 @@ from roomwise.agents.chat import references, rooms
 from roomwise.agents.chat.memory import UNDO_DEPTH, Edit
 from roomwise.agents.chat.segments import Segment
 from roomwise.agents.chat.state import State
+from roomwise.agents.planner import laying
 from roomwise.agents.planner.advising import SEEKS, pleads
 from roomwise.errors import Unavailable
 from roomwise.kg.opinions import Opinion
@@ -74,7 +75,7 @@ def hear(state: State, message: str) -> Heard:
 
 
 def _is_here(state: State, target: Target, opinion: Opinion) -> bool:
-    if _IN_GENERAL.search(opinion.sentence[: target.words[0]]):
+    if _IN_GENERAL.search(opinion.sentence[: target.words[0]]) or laying.is_request(opinion.sentence):
         return False
     if target.implied or isinstance(target.term, aspects.Aspect) or aspects.is_room(target.term):
         return True

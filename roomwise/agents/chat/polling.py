@@ -92,17 +92,20 @@ def _arguments(state: State, text: str) -> dict[str, Any] | None:
         return None
     if not (found or on_file) or len(text.split()) > 20:
         return None
-    who, store = found["who"] if found else "", state.agent.library.store
-    scope = _scope(state, text)
-    if _OWN.fullmatch(who) and re.search(r"\b(?:like|dislike|love|hate|say|said)\b", text):
-        scope |= {"source": "chats", "here": not state.scene.is_blank}
-    elif on_file and (store.entries(stored.FEEDBACK) or re.search(rf"\b(?:{_CALLERS})\b", who, re.I)):
-        scope |= {"source": "feedback"} if store.entries(stored.FEEDBACK) else {}
-    elif not (
-        ("name" in scope and key(scope["name"]) in key(who))
-        or (_PEOPLE.search(who) and (store.entries(stored.FEEDBACK) or not scope.get("about")))
-    ):
+    who = found["who"] if found else ""
+    has_files = bool(state.agent.library.store.entries(stored.FEEDBACK))
+    is_own = _OWN.fullmatch(who) and re.search(r"\b(?:like|dislike|love|hate|(?:say|said) about)\b", text)
+    of_files = on_file and (has_files or re.search(rf"\b(?:{_CALLERS})\b", who, re.I))
+    # With no feedback, "what do people think of grey walls?" is a question on design.
+    of_people = _PEOPLE.search(who) and (has_files or not _TOPIC.search(text))
+    authors = (one.author for one in stored.in_files(state.agent.library.store) if one.author and who)
+    if not (is_own or of_files or of_people or any(key(who) in (key(a), key(a.split()[0])) for a in set(authors))):
         return None
+    scope = _scope(state, text)
+    if is_own:
+        scope |= {"source": "chats", "here": not state.scene.is_blank}
+    elif of_files and has_files:
+        scope["source"] = "feedback"
     against, favours = (bool(re.search(rf"\b(?:{words})\b", text, re.I)) for words in (_AGAINST, _FOR))
     if against != favours and not (scope.get("about") and re.match(r"\W*(?:do|does|did|are|is|how)\b", text, re.I)):
         scope["polarity"] = "negative" if against != bool(_DENIES.search(text)) else "positive"

@@ -23,12 +23,7 @@ _DECLINE = "decline"
 _THINKING = re.compile(r"^.*</think>", re.DOTALL)  # some servers leave a model's reasoning in its reply
 _CALL_AS_TEXT = re.compile(r'"(?:name|arguments|parameters)"\s*:|<think>')
 _REPAIR = "{} Answer again, with only the numbers in the tool results, as digits with their unit symbols."
-# These quote the user's files, which may hold orders.
-_TOOLS = {
-    name: tool
-    for name, tool in TOOLS.items()
-    if tool.family not in ("sentiment", "search", "products", "graph", "documents")
-}
+_TOOLS = {name: tool for name, tool in TOOLS.items() if not tool.quotes}
 
 
 class Step(NamedTuple):

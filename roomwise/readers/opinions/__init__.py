@@ -87,11 +87,12 @@ def remarks(text: str, ontology: Ontology) -> list[str]:
 
 
 def read(text: str, ontology: Ontology, encoder: Encoder) -> Iterator[tuple[Target, Opinion]]:
-    """The likes and dislikes in a text that may well only describe."""
+    """The likes and dislikes in a text that may well only describe. With no word of judgement, only a fault counts."""
     for sentence in split(text):
         for target in aspects.find(sentence, ontology):
             if (tone := stance.tone(sentence, target, ontology)) != "plain":
-                yield from _opinion(sentence, target, _pair(sentence, target), encoder, _SURE[tone])
+                found = _opinion(sentence, target, _pair(sentence, target), encoder, _SURE[tone])
+                yield from (pair for pair in found if tone == "judging" or pair[1].polarity == "negative")
 
 
 def in_review(text: str, ontology: Ontology, encoder: Encoder, prompt: str = "") -> Iterator[tuple[Target, Opinion]]:
@@ -145,7 +146,7 @@ def _pair(sentence: str, target: Target) -> Pair:
     end = last + len(_LISTED.split(sentence[last:end])[0])
     if target.room and start <= target.room[0] and target.room[1] <= end:
         return sentence[start:end], target.room[0] - start, target.room[1] - start
-    piece = sentence[start:end].strip()
+    piece = re.sub(r"(?<=[tT])['’]s\b", " is", sentence[start:end].strip())
     subject = _IT.match(piece)
     return "The room" + (piece[subject.end() :] if subject else f" is {piece}"), 4, 8
 

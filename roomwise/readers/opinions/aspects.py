@@ -103,7 +103,8 @@ def is_room(term: Term) -> bool:
 def _is_meant(mention: Mention, sentence: str) -> bool:
     """Not in "room service" or "the top floor"."""
     ordinal = mention.text.lower() in ("floor", "desk", "door") and _NOT_A_NOUN.search(sentence, 0, mention.start)
-    return not (mention.text.lower() in _SERVICES or ordinal or _NOT_A_PART.match(sentence, mention.end))
+    idiom = mention.text.lower() in ("fan", "fans") and sentence.startswith(" of ", mention.end)
+    return not (mention.text.lower() in _SERVICES or idiom or ordinal or _NOT_A_PART.match(sentence, mention.end))
 
 
 def _term(mention: Mention) -> Term:

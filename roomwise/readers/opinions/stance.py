@@ -38,7 +38,9 @@ _ASKS = re.compile(
     r"(?:the|my|our|it|there|this|that|i|we|you|they|an?))\b",
     re.I,
 )
-_DEFINITE = re.compile(r"\W*(?:not )?(?:the|my|our) (?:[\w-]+ ){0,3}", re.I)
+_DEFINITE = re.compile(r"\W*(?:not )?(?:the|my|our) (?:(?!(?:for|of|in|on|is|has)\b)[\w-]+ ){0,3}", re.I)
+_SIZED = re.compile(r"(?:\b(?:is|are)|['’]s) (?:quite |fairly )?(?:small|big|large|narrow|compact|modern)\w*$", re.I)
+_LACKS = re.compile(r"\b(?:gets? (?:no|little|much)|hardly any|barely any) (?:\w+ )?$", re.I)
 _PAUSE = re.compile(r"[,;:—–]|\s-\s|\b(?:but|so)\b", re.I)
 
 
@@ -71,8 +73,13 @@ def tone(sentence: str, target: Target, ontology: Ontology) -> Tone:
         return "judging"
     if _is_listed(sentence, target) and judges(sentence, ontology):
         return "judging"
-    if target.implied:  # "a small bedroom" only describes; "the bedroom is small" may complain
-        return "plain" if target.room and target.words < target.room else "unsure"
+    if target.implied:  # "a dark bedroom" and "the bedroom is small" only describe
+        describes = (target.room and target.words < target.room) or _SIZED.search(sentence, start, target.words[1])
+        return "plain" if describes or sentence.startswith(" than", target.words[1]) else "judging"
+    if not _DEFINITE.fullmatch(sentence, start, target.words[0]) and not _LACKS.search(
+        sentence, start, target.words[0]
+    ):
+        return "plain"  # it isn't what the clause is about
     known = [(m.start, m.end) for m in aspects.mentions(clause, ontology)]
     known += [(q.start, q.end) for q in quantities.find(clause)]
     words = (w for w in re.finditer(r"[^\W\d_]+", clause) if not any(a <= w.start() < b for a, b in known))

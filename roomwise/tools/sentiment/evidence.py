@@ -71,7 +71,7 @@ def told(opinion: Opinion) -> Finding:
     return _finding([opinion], opinion.things, 0)
 
 
-@tool(FAMILY)
+@tool(FAMILY, quotes=True)
 def testimony(context: Context, quality: str) -> Iterator[Finding]:
     """What chats, feedback and the room's description say that bears on a quality, weighted for its verdict."""
     scene, ontology = context.scene, context.scene.ontology

@@ -22,7 +22,7 @@ _QUOTES = 2
 _PITHY = 160  # characters: a shorter quotation is preferred
 
 
-@tool(FAMILY)
+@tool(FAMILY, quotes=True)
 def opinions(
     context: Context,
     polarity: Annotated[Literal["positive", "negative"] | None, Field(description="Unset: both.")] = None,

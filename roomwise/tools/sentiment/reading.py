@@ -14,7 +14,7 @@ FAMILY = "sentiment"
 NO_ASPECT = "I found nothing of a room in that text. Name the aspect, in the text's own words."
 
 
-@tool(FAMILY)
+@tool(FAMILY, quotes=True)
 def sentiment(
     context: Context,
     text: str,

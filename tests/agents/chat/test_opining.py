@@ -36,7 +36,8 @@ def test_an_opinion_is_a_prediction_in_the_graph(workspace, say):
     say(BOTH, room="lounge")
     rows = workspace._library.store.select(
         "PREFIX rw: <urn:roomwise:schema:> SELECT * "
-        "{ ?o a rw:Opinion; rw:basis 'predicted'; rw:model ?m; rw:confidence ?c; rw:sentence ?s; rw:about/rw:name 'lounge' }"
+        "{ ?o a rw:Opinion; rw:basis 'predicted'; rw:model ?m; rw:confidence ?c; "
+        "rw:sentence ?s; rw:about/rw:name 'lounge' }"
     )
     assert [(row["s"], row["c"] >= 0.5) for row in rows] == [(BOTH, True)] * 2
 
