@@ -1,9 +1,10 @@
 """Where a lead piece might stand: along the walls, in the open, or in rows. All are square to a wall."""
 
 import cmath
+import itertools
 import math
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -18,7 +19,7 @@ INSET_M = 0.01
 ALONG = 170  # about how many anchors go round the walls
 IN_THE_OPEN = 130
 LONGEST_WALLS = 24
-_OFF_CENTRE, _STOOD_OFF = 0.25, 0.8  # costs
+_OFF_CENTRE, _STOOD_OFF, _RAGGED, _SPARE_ROW = 0.25, 0.8, 2.0, 0.5  # costs
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,9 @@ class Anchors:
     def of(cls, centres: Points, axis: complex, costs: Floats | float = 0.0, pattern: int = -1) -> Self:
         count = len(centres)
         return cls(centres, np.full(count, axis, dtype=complex), np.zeros(count) + costs, np.full(count, pattern))
+
+    def dearer(self, cost: float) -> Self:
+        return replace(self, costs=self.costs + cost)
 
     @classmethod
     def joined(cls, some: Sequence["Anchors"]) -> Self:
@@ -70,7 +74,16 @@ def along_walls(site: Site, frame: Box, flanks: Collection[float], bottom: float
             (left, near), (right, far) = corners.min(axis=0), corners.max(axis=0)
             if near > -0.2 and 0 < far < 0.25:
                 before = offsets[(offsets > left - width / 2) & (offsets < right + width / 2)]
-                yield Anchors.of(middle + axis * (before + 1j * (depth / 2 + far + INSET_M)), axis, _STOOD_OFF)
+                yield Anchors.of(
+                    middle + axis * (before + 1j * (depth / 2 + far + INSET_M)), axis, _STOOD_OFF * (1 + top)
+                )
+
+
+def side_on(site: Site, frame: Box) -> Iterator[Anchors]:
+    """With one side to a wall."""
+    width, depth, top = frame.size
+    for some in along_walls(site, Box(frame.center, (depth, width, top), 0.0), [depth / 2]):
+        yield from (Anchors(some.centres, some.axes * turn, some.costs, some.patterns) for turn in (1j, -1j))
 
 
 def _stops(taken: shapely.Geometry, middle: complex, axis: complex) -> list[float]:
@@ -104,24 +117,29 @@ def in_the_open(site: Site, turns: int, cost: float, marks: Sequence[complex] = 
         yield Anchors.of(points[inside], axis * 1j**quarter, cost + costs[inside])
 
 
-def in_rows(site: Site, cell: tuple[float, float], route: float, facings: Sequence[complex]) -> Iterator[Anchors]:
-    """Sets of rows for many like desks or tables, roomy or close, single or in pairs. `cell` holds one with its seats.
+def in_rows(
+    site: Site, cell: tuple[float, float], count: int, route: float, facings: Sequence[complex], desks: bool
+) -> Iterator[Anchors]:
+    """Sets of rows for `count` like desks or tables, spread evenly. `cell` is the floor that one takes with its seats.
 
-    The desks' backs are to the front of the room, where the nearest are the cheapest.
+    Desks may stand in pairs, and leave more floor at the front of the room, which is where their backs are.
     """
-    width, depth = cell
-    pitches = [(1, route + 0.25, 0.5, 0.0), (2, route + 0.25, 0.5, 0.0), (1, route + 0.08, 0.5, 0.1)]
-    pitches += [(2, route + 0.08, 0.15, 0.3), (1, route + 0.08, route + 0.08, 0.1)]
-    pattern = 0
-    for axis in facings:
+    width, depth = cell[0] + INSET_M, cell[1]
+    aisle, patterns = route + 0.06, itertools.count()
+    for axis, abreast in itertools.product(facings, (1, 2) if desks else (1,)):
         middle, across, along = bounds(site, axis)
-        for abreast, aisle, behind, cost in pitches:
-            pitch = abreast * (width + INSET_M) + aisle
-            for blocks in {max(1, int((across - margin + aisle) / pitch)) for margin in (2 * (route + 0.5), 0.1)}:
-                lanes = (np.arange(blocks) - (blocks - 1) / 2) * pitch
-                columns = np.add.outer(lanes, (np.arange(abreast) - (abreast - 1) / 2) * (width + INSET_M)).ravel()
-                rows = np.arange(min(2.2, along / 3), along, depth + behind)
-                x, y = (part.ravel() for part in np.meshgrid(columns, rows))
-                costs = cost + 0.25 * y + 0.05 * np.abs(x)
-                yield Anchors.of(middle + axis * (x + 1j * (y - along / 2)), axis, costs, pattern)
-                pattern += 1
+        block = abreast * width
+        most = int((across + aisle - 0.1) / (block + aisle))
+        for blocks in range(max(1, most - 3), most + 1):
+            needed = math.ceil(count / (blocks * abreast))
+            beside = float(np.clip((across - blocks * block - 0.6) / (blocks + 1), aisle, aisle + 0.7))
+            front = float(np.clip(along - needed * (depth + 0.5) - 0.3, aisle, min(2.7, along / 2.6))) * desks
+            behind = float(np.clip((along - front - needed * depth) / (needed + (not desks)), 0.1, aisle + 0.6))
+            first = front or max(0.05, (along - needed * depth - (needed - 1) * behind) / 2)
+            lanes = (np.arange(blocks) - (blocks - 1) / 2) * (block + beside)
+            columns = np.add.outer(lanes, (np.arange(abreast) - (abreast - 1) / 2) * width).ravel()
+            x, row = (part.ravel() for part in np.meshgrid(columns, np.arange(-1, needed + 2)))
+            y = first + depth * (0.27 if desks else 0.5) + row * (depth + behind) - along / 2
+            ragged = _RAGGED * (needed * len(columns) - count) / len(columns) + max(0.0, 0.5 - behind)
+            costs = ragged / count + _SPARE_ROW * ((row < 0) | (row >= needed)) + 0.02 * row + 0.004 * np.abs(x)
+            yield Anchors.of(middle + axis * (x + 1j * y), axis, costs, next(patterns))

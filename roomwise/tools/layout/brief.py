@@ -8,7 +8,8 @@ from roomwise.rooms.geometry import Vec2
 from roomwise.rooms.model import Item, Room
 
 WishRelation = Literal[
-    "opposite", "facing", "beside", "near", "under", "against", "in_front_of", "away_from", "in_corner", "in_middle"
+    "opposite", "facing", "beside", "near", "under", "against", "in_front_of", "behind", "away_from", "in_corner",
+    "in_middle",
 ]  # fmt: skip
 
 
@@ -19,6 +20,7 @@ class Wish:
     subject: str  # an id or a kind
     relation: WishRelation
     to: str = "wall"  # an id, a kind, "window", "door" or "wall"
+    negated: bool = False  # no subject is to stand so
 
 
 @dataclass(frozen=True)

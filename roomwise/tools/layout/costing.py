@@ -37,10 +37,12 @@ class Verdict:
 class Costing:
     def __init__(self, ground: Ground, weights: Mapping[Criterion, float]) -> None:
         self.ground, self.groups = ground, ground.groups
-        self.cast = cast = Cast(ground.inventory)
+        self.cast = cast = Cast.of(ground.inventory)
         self.empty = _empty(ground, cast)
-        self._rules = [*estimates.terms(cast, weights), *wishes.terms(cast, ground.brief.wishes)]
-        self._customs = [*wishes.customary(cast), self._odd_gaps]
+        wished, customary = list(wishes.wished(cast, ground.brief.wishes)), list(wishes.customary(cast))
+        self.pulls = [*wished, *customary]
+        self._rules: list[estimates.Term] = [*estimates.terms(cast, weights), *wished]
+        self._customs: list[estimates.Term] = [*customary, self._odd_gaps]
         self.worth: Floats = cast.moves * np.array([_worth(u.grouping.rank) for u in cast.units])
         self.hard = walk(ground.inventory, ground.site, ground.route)
         routes = [(r.min or 0, w) for r, w in weights.items() if r.measure == "route-width" and r.general]
@@ -66,7 +68,7 @@ class Costing:
         return Sketches(self.cast, *arrays)
 
     def estimate(self, sketches: Sketches) -> Floats:
-        return np.sum([term(sketches) for term in (*self._rules, *self._customs)], axis=0)
+        return np.asarray(sum(term(sketches) for term in (*self._rules, *self._customs)))
 
     def verdict(self, state: State) -> Verdict:
         if state not in self.verdicts:

@@ -7,7 +7,7 @@ from roomwise.ontology import Ontology
 from roomwise.ontology.terms import Term
 from roomwise.tools.layout.brief import WishRelation
 
-Arrangement = Literal["beside", "ahead", "across", "seat", "round"]
+Arrangement = Literal["beside", "ahead", "across", "seat", "round", "run"]
 
 
 class Grouping(Term):
@@ -37,9 +37,11 @@ class Affinity(Term):
     """A standing wish, where the room has both kinds."""
 
     kind: tuple[str, ...]
+    excluding: tuple[str, ...] = ()
     relation: WishRelation
-    to: tuple[str, ...]
+    to: tuple[str, ...] = ()  # none: the walls
     weight: float
+    within: float | None = None  # for a view: no farther than this, and with nothing in the way
 
 
 def groupings(ontology: Ontology) -> list[Grouping]:

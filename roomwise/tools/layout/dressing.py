@@ -67,13 +67,18 @@ class Dressing:
         """Where it would be best, first."""
         scene, size = Scene(self.room(), self._inventory.scene.ontology), piece.whole.size
         wanted = self._carried(piece, host) if host and host in self._frames else piece.whole
+        if host and host in self._frames and piece.mount == "flat":
+            wanted = _squared(wanted, self._frames[host])
         if host:
             yield wanted
         if host and piece.mount == "flat":  # pulled in from the walls
             for step in (0.1, 0.2, 0.35, 0.5):
                 for way in (1j, 1, -1, -1j):
                     yield replace(wanted, center=(*wanted.point(*xy(way * step)), wanted.center[2]))
-        if not host or piece.mount == "flat":
+        home = next((shape for zone, shape in self._ground.zones if piece.is_a(*zone.holds)), None)
+        if home and not host:
+            wanted = replace(wanted, center=(home.centroid.x, home.centroid.y, wanted.center[2]))
+        elif not host or piece.mount == "flat":
             wished = (w for w in self._ground.brief.wishes if w.subject == piece.thing.id or piece.is_a(w.subject))
             for wish in (wish for wish in wished if wish.relation != "away_from"):
                 to = scene.things.get(wish.to) or next(iter(scene.of(wish.to)), None)
@@ -107,3 +112,10 @@ class Dressing:
         others = [o.footprint for p, o in self.boxes.items() if o.bottom < top and bottom < o.top and p.mount != "flat"]
         free = self._site.allows(shape, bottom - floor, box.top - floor)[0]
         return bool(backed and free and not shapely.intersects(shape[0], others).any())
+
+
+def _squared(rug: Box, host: Box) -> Box:
+    """Square to its host, and centred on it unless it lies to one side."""
+    right, forward = host.local(rug.xy)
+    at = host.point(right * (abs(right) > host.size[0] / 2), forward)
+    return Box((*at, rug.center[2]), rug.size, host.yaw + 90 * round((rug.yaw - host.yaw) / 90))

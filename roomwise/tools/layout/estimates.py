@@ -15,6 +15,7 @@ from roomwise.rooms.floorspace import NOISE_M, SIDES
 from roomwise.tools import criteria
 from roomwise.tools.layout.sketches import Cast, Sketches
 from roomwise.tools.spatial.distances import AHEAD, WIDESCREEN
+from roomwise.tools.spatial.zones import BEHIND
 
 Term = Callable[[Sketches], Floats]  # a cost for each sketch
 Readings = Callable[[Sketches], tuple[Floats, Mask]]  # values, and which of them apply: (sketches, readings)
@@ -156,6 +157,20 @@ def _facing(cast: Cast, rule: Criterion) -> Readings | None:
     return read
 
 
+def _in_view(cast: Cast, rule: Criterion) -> Readings | None:
+    """Only what is behind the viewer; what is hidden is left to the real judge."""
+    if not (pairs := _pairs(cast, rule)):
+        return None
+    apart, one, other = pairs
+
+    def read(sketches: Sketches) -> tuple[Floats, Mask]:
+        there = apart & sketches.present[:, None, other]
+        behind = (sketches.cosines[:, one, other] > BEHIND) & there
+        return 1 - behind.sum(axis=2) / np.maximum(there.sum(axis=2), 1), sketches.present[:, one[:, 0]]
+
+    return read
+
+
 def _diagonals(cast: Cast, rule: Criterion) -> Readings | None:
     if not (pairs := _pairs(cast, rule)):
         return None
@@ -188,6 +203,12 @@ def _covered(cast: Cast, rule: Criterion) -> Readings | None:
     return read
 
 
+def _wall_gap(cast: Cast, rule: Criterion) -> Readings | None:
+    if not len(subjects := cast.find(rule.subject, rule.excluding)):
+        return None
+    return lambda sketches: (sketches.walls[:, subjects].min(axis=2), sketches.present[:, subjects])
+
+
 def _triangle(cast: Cast, rule: Criterion) -> Readings | None:
     corners = [int(found[0]) for kind in rule.subject if len(found := cast.find([kind]))]
     if len(set(corners)) < max(len(rule.subject), 2) or "cuts" in rule.option or not cast.moves[corners].any():
@@ -203,4 +224,12 @@ def _triangle(cast: Cast, rule: Criterion) -> Readings | None:
     return read
 
 
-_MEASURES = {"gap": _gap, "facing": _facing, "diagonals": _diagonals, "covered": _covered, "triangle": _triangle}
+_MEASURES = {
+    "gap": _gap,
+    "facing": _facing,
+    "in-view": _in_view,
+    "diagonals": _diagonals,
+    "covered": _covered,
+    "triangle": _triangle,
+    "wall-gap": _wall_gap,
+}

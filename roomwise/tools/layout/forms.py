@@ -16,6 +16,7 @@ TUCK = 0.45  # of its depth, by which a seat is pushed in where room is short
 _HAIR_M = 0.01
 _TUCKED, _LOPSIDED = 0.5, 0.15  # costs
 _PLACE_M = 0.6  # of a table's edge, for each seat
+_COUNTER_M = 1.1
 _SITTING_M = 1.0  # the floor before a sofa that its armchairs flank
 
 
@@ -56,6 +57,8 @@ def retinues(ontology: Ontology, units: Sequence[Unit]) -> dict[Unit, Retinue]:
 def _leads(unit: Unit, custom: Attendance) -> bool:
     """A bare "table" takes chairs as a dining table does."""
     bare = unit.piece.kind is not None and unit.piece.kind.id == "table" and unit.piece.top > 0.6
+    if custom.arrangement == "run" and unit.stays:  # among fixtures, the rest fit in one by one
+        return False
     return unit.piece.is_a(*custom.to) or (bare and custom.arrangement == "round")
 
 
@@ -118,6 +121,25 @@ def _ahead(lead: Unit, units: list[Unit], gap: float) -> Iterator[Form]:
     yield Form((Place(units[0], 1j * (_halves(lead)[1] + gap + _halves(units[0])[1]), 1),))
 
 
+def _run(lead: Unit, units: list[Unit], gap: float) -> Iterator[Form]:
+    """In one line, cupboards between the appliances and the tall things at the ends; or with the ends cut short."""
+    cupboards = [unit for unit in units if not unit.is_a("appliance") and unit.top < _COUNTER_M]
+    cookers = [unit for unit in units if unit.is_a("cooker", "oven")]
+    tall = [unit for unit in units if unit.top >= _COUNTER_M and unit not in cookers]
+    wet = [unit for unit in units if unit not in (*cupboards, *cookers, *tall)]
+    arms = [*cupboards[:1], *cookers, *cupboards[1:2], *cupboards[3::2]], [*wet, *cupboards[2::2], *tall]
+    cuts = (sorted({*range(min(len(arm), 4)), len(arm)}) for arm in arms)
+    for *counts, hand in product(*cuts, (1, -1)):
+        places = []
+        for arm, count, side in zip(arms, counts, (hand, -hand), strict=True):
+            edge, back = _halves(lead)
+            for unit in arm[:count]:
+                x, y = _halves(unit)
+                places.append(Place(unit, complex(side * round(edge + gap + x, 4), y - back), 1))
+                edge += gap + 2 * x
+        yield Form(tuple(places))
+
+
 def _seat(lead: Unit, units: list[Unit], gap: float) -> Iterator[Form]:
     return _seated(lead, units, [((1, 0, 0, 0), 0.0)])
 
@@ -159,4 +181,4 @@ def _seated(lead: Unit, units: list[Unit], spreads: Sequence[tuple[Sequence[int]
         yield Form(tuple(places), cost + _TUCKED * bool(tuck))
 
 
-_ARRANGEMENTS = {"beside": _beside, "across": _across, "ahead": _ahead, "seat": _seat, "round": _round}
+_ARRANGEMENTS = {"beside": _beside, "across": _across, "ahead": _ahead, "seat": _seat, "round": _round, "run": _run}

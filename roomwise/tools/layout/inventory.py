@@ -194,6 +194,9 @@ def _frame(unit: Unit) -> Box:
     frontless = not unit.piece.turned or (unit.piece.is_a("table") and not unit.piece.is_a("side-table"))
     sideways = own.size[0] > own.size[1] if unit.piece.is_a("bed") else own.size[1] > 1.15 * own.size[0]
     axes = replace(own, yaw=own.yaw + 90 * (frontless and sideways))
+    if unit.screen and unit.screen.turned and unit.is_a("tv-stand"):  # a stand's front is where its screen looks
+        axes = replace(own, yaw=own.yaw + 90 * round((unit.screen.whole.yaw - own.yaw) / 90))
+        unit.screen.whole = replace(unit.screen.whole, yaw=axes.yaw)
     corners = shapely.get_coordinates([piece.whole.footprint for piece in unit.pieces]).tolist()
     local = np.array([axes.local(corner) for corner in corners])
     (width, depth), (right, forward) = np.ptp(local, axis=0), (local.min(axis=0) + local.max(axis=0)) / 2

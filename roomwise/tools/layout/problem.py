@@ -13,16 +13,18 @@ from roomwise.tools.layout.sketches import Columns, Sketches
 from roomwise.tools.layout.slots import Group
 
 TRIES = 32  # slots that are weighed for one move, in a room of ordinary size
+START_TRIES = 8
 DRAWN = 160  # slots that are drawn to find that many free ones
-_PAIRS = 12_000  # bounds the work of one move in a room of many things
-_DOUBT = 0.02  # the weight of a slot that the classifier doesn't propose
+_WHIM = 0.6  # a slot that costs this much more is drawn a third as often
+_PAIRS = 24_000  # bounds the work of one move in a room of many things
+_DOUBT = 0.002  # the weight of a slot that the classifier doesn't propose
 
 
 class Arranging:
     def __init__(self, costing: Costing) -> None:
         self.costing, self.groups, self.cast = costing, costing.groups, costing.cast
         self.barred: dict[int, Mask] = {}  # slots that are not to be used, by group
-        self._tries = int(np.clip(_PAIRS // len(self.cast.units) ** 2, 3, TRIES))
+        self._tries = int(np.clip(_PAIRS // (1 + len(self.cast.units) ** 2), 4, TRIES))
         own = {group.lead: index for index, group in enumerate(self.groups)}
         self._followers = [[own[unit] for unit in group.attendants] for group in self.groups]
         self.leaders = sorted(set(own.values()) - {index for some in self._followers for index in some})
@@ -34,7 +36,7 @@ class Arranging:
         """The groups in order of need, each at the best of a few slots, drawn by the proposals if there are any."""
         state = (OUT,) * len(self.groups)
         for index in self.leaders:
-            state = self._settle(state, index, 0.3, random, _proposed(self.groups[index], proposals), tries=8)
+            state = self._settle(state, index, 0.3, random, _proposed(self.groups[index], proposals), tries=START_TRIES)
         return state
 
     def perturb(self, solution: State, temperature: float, random: Random) -> State:
@@ -42,7 +44,9 @@ class Arranging:
         sketch = self.costing.sketch(solution)
         absent = [i for i, group in enumerate(self.groups) if not sketch.present[0, group.columns[0]]]
         loose = [i for i, slot in enumerate(solution) if slot != OUT and i not in self.leaders]
-        movable, draw = self.leaders + loose, random.random()
+        rowed = [i for i in self.leaders if self.groups[i].in_rows]
+        movable = [*(i for i in self.leaders if i not in rowed), *random.sample(rowed, min(len(rowed), 1)), *loose]
+        draw = random.random()
         if absent and draw < 0.5:
             first = random.choice(absent)
             first = next((i for i in self.leaders if first in self._followers[i]), first) if draw < 0.25 else first
@@ -61,11 +65,11 @@ class Arranging:
 
     def cross(self, one: State, other: State, random: Random) -> State:
         """Some groups as they stand in one parent, and the rest as in the other, or wherever they still fit."""
-        given = [index for index in self.leaders if random.random() < 0.5 and one[index] != other[index]]
+        given = [i for i in self.leaders if random.random() < 0.5 and one[i] != other[i] and not self.groups[i].in_rows]
         state = self._lifted(one, given)
         for index in given:
             slots = np.array([other[index]])
-            fits = other[index] != OUT and self._free(state, self.costing.sketch(state), index, slots)[0]
+            fits = other[index] != OUT and self._free(self.costing.sketch(state), index, slots)[0]
             state = self._put(state, index, other[index], random) if fits else self._settle(state, index, 0.1, random)
         return state
 
@@ -90,23 +94,36 @@ class Arranging:
     ) -> State:
         """Moves a group to the best of some free slots, give or take the heat. `bias` is a log weight for the draw."""
         state, group = self._lifted(state, [index]), self.groups[index]
-        sketch, slots = self.costing.sketch(state), group.slots
+        sketch = self.costing.sketch(state)
         if sketch.present[0, group.columns[0]] and not group.lead.stays:  # its lead holds it
             return state
-        noise = np.random.default_rng(random.getrandbits(64))
-        keenness = -slots.costs / (0.05 if group.in_rows else 0.6) + noise.gumbel(size=len(slots.costs))
-        order = np.argsort(-(keenness if bias is None else keenness + bias))
+        noise, pattern = np.random.default_rng(random.getrandbits(64)), self._pattern(state, group)
+        free = self._drawn(sketch, index, pattern, noise, bias)[: min(tries, self._tries) if pattern is None else 1]
+        if len(free) < 2:
+            return self._put(state, index, int(free[0]) if len(free) else OUT, random)
+        costs = self.costing.estimate(_tried(sketch, group, free)) + group.slots.costs[free]
+        return self._put(state, index, int(free[(costs - heat * noise.gumbel(size=len(free))).argmin()]), random)
+
+    def _drawn(
+        self, sketch: Sketches, index: int, pattern: int | None, noise: np.random.Generator, bias: Floats | None
+    ) -> Columns:
+        """Free slots in a random order that favours the cheap and the wished for. Rows are filled from the front."""
+        group, slots = self.groups[index], self.groups[index].slots
+        choosiness = _WHIM if not group.in_rows else _WHIM / 10 if pattern is None else 0.001
+        keenness = noise.gumbel(size=len(slots.costs)) - slots.costs / choosiness + (0 if bias is None else bias)
+        order = np.argsort(-keenness)
+        order = order if pattern is None else order[slots.patterns[order] == pattern]
         order = order[~self.barred[index][order]] if index in self.barred else order
-        free = order[:DRAWN][self._free(state, sketch, index, order[:DRAWN])]
-        if len(free) < 4 and len(order) > DRAWN:
-            free = order[self._free(state, sketch, index, order)]
-        if not len(free := free[: min(tries, self._tries)]):
-            return self._put(state, index, OUT, random)
-        tried = sketch.varied(
-            group.columns, *(a[free] for a in (slots.centres, slots.axes, slots.walls, slots.present))
-        )
-        costs = self.costing.estimate(tried) + slots.costs[free] - heat * noise.gumbel(size=len(free))
-        return self._put(state, index, int(free[costs.argmin()]), random)
+        pulls = [pull for pull in self.costing.pulls if group.columns[0] in pull.subjects and not group.in_rows]
+        drawn = order[: DRAWN * (3 if pulls else 1)]
+        free = drawn[self._free(sketch, index, drawn)]
+        if len(free) < 4 and len(order) > len(drawn):
+            free = order[self._free(sketch, index, order)][:DRAWN]
+        if not pulls or len(free) < 2:
+            return free
+        tried = _tried(sketch, group, free)
+        pulled = sum(pull.on(group.columns[0], tried) for pull in pulls)
+        return np.asarray(free[np.argsort(pulled / _WHIM - keenness[free])])
 
     def _put(self, state: State, index: int, slot: int, random: Random) -> State:
         """The attendants that the slot's form leaves out then find places of their own."""
@@ -116,8 +133,8 @@ class Arranging:
                 state = self._settle(state, follower, 0.05, random)
         return state
 
-    def _free(self, state: State, sketch: Sketches, index: int, rows: Columns) -> Mask:
-        """Which slots touch nothing that has been placed, and keep to the same rows as their like."""
+    def _free(self, sketch: Sketches, index: int, rows: Columns) -> Mask:
+        """Which slots touch nothing that has been placed."""
         group, cast = self.groups[index], self.cast
         slots, others = group.slots, np.flatnonzero(sketch.present[0] & cast.moves)
         axes, own = slots.axes[rows, :, None], sketch.axes[0, others]
@@ -131,11 +148,22 @@ class Arranging:
         )
         hit &= np.abs(theirs.real) < wide + width * cos + depth * sin
         hit &= np.abs(theirs.imag) < deep + width * sin + depth * cos
-        free: Mask = ~(hit & cast.moves[group.columns, None]).any(axis=(1, 2))
-        for peer, slot in zip(self.groups, state, strict=True) if group.in_rows else ():
-            if slot != OUT and peer.in_rows and peer.likeness == group.likeness:
-                return np.asarray(free & (slots.patterns[rows] == peer.slots.patterns[slot]))
-        return free
+        return np.asarray(~(hit & cast.moves[group.columns, None]).any(axis=(1, 2)))
+
+    def _pattern(self, state: State, group: Group) -> int | None:
+        """The set of rows in which the group's like already stand."""
+        peers = zip(self.groups, state, strict=True) if group.in_rows else ()
+        like = (
+            peer.slots.patterns[slot]
+            for peer, slot in peers
+            if slot != OUT and peer.in_rows and peer.slots is group.slots
+        )
+        return next(map(int, like), None)
+
+
+def _tried(sketch: Sketches, group: Group, rows: Columns) -> Sketches:
+    slots = group.slots
+    return sketch.varied(group.columns, slots.centres[rows], slots.axes[rows], slots.walls[rows], slots.present[rows])
 
 
 def _proposed(group: Group, proposals: Sequence[Proposal]) -> Floats | None:

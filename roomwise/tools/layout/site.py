@@ -21,6 +21,7 @@ TALL_M = 1.3
 WINDOW_M = 0.3
 TOUCH_M = 0.001  # things that overlap by less than this only touch
 _SPARE_M = 0.005  # so that what is set flush with a door's or window's zone is outside it
+_WALLS_HEEDED = 64  # by the estimates of clearance; the hard limits heed them all
 _SMALL_M = 0.2  # a socket or a switch may be hidden
 
 Shapes = NDArray[np.object_]
@@ -47,14 +48,18 @@ def before(way: doors.Aperture, depth: float) -> shapely.Polygon:
     return Box((*xy(way.middle + way.inward * depth / 2), 0), (way.span, depth, 0), way.box.yaw).footprint
 
 
+def swings_in(way: doors.Aperture) -> bool:
+    opening = way.piece.thing.opening
+    return opening is not None and opening.kind == "door" and opening.swing in ("in", None)
+
+
 def _door_zone(way: doors.Aperture) -> BaseGeometry:
     """A step inside, and the leaf's sweep: the whole square if the hinge isn't known. A wide door has two leaves."""
     opening, step = way.piece.thing.opening, before(way, STEP_IN_M)
-    if not opening or opening.kind != "door" or opening.swing in ("out", "none"):
+    if not opening or not swings_in(way):
         return step
-    square = before(way, min(way.span, max(way.span / 2, doors.WIDEST_LEAF_M)))
     if not opening.hinge:
-        return square
+        return before(way, way.span / (1 + (way.span > doors.WIDEST_LEAF_M)))
     pivot = shapely.Point(xy(way.start if opening.hinge == "start" else way.end))
     return step.union(before(way, way.span).intersection(pivot.buffer(way.span)))
 
@@ -74,7 +79,7 @@ class Site:
         ]
         self._inside = self.floor.buffer(TOUCH_M, join_style="mitre")
         self._barred: dict[tuple[int, ...], BaseGeometry] = {}
-        self._walls = Boxes(self.walls)
+        self._walls = Boxes(sorted(self.walls, key=lambda wall: -wall.size[0])[:_WALLS_HEEDED])
         shapely.prepare(self._inside)
 
     def barred(self, bottom: float, top: float) -> BaseGeometry:

@@ -1,8 +1,9 @@
 """Many arrangements of the same units at once, as arrays, with how each pair stands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Self
 
 import numpy as np
@@ -10,36 +11,54 @@ from numpy.typing import NDArray
 
 from roomwise.rooms.boxes import Floats, Mask, Points
 from roomwise.rooms.floorspace import TUCKED_M
+from roomwise.rooms.scene import Scene
 from roomwise.tools.layout.inventory import Inventory, Unit
 
 Columns = NDArray[np.intp]
 
 
+@dataclass(frozen=True)
 class Cast:
     """What never changes about the units."""
 
-    def __init__(self, inventory: Inventory) -> None:
-        self.units = units = inventory.units
-        self.scene = inventory.scene
-        self.half_width: Floats = np.array([unit.frame.size[0] / 2 for unit in units])
-        self.half_depth: Floats = np.array([unit.frame.size[1] / 2 for unit in units])
-        self.tops: Floats = np.array([unit.piece.top for unit in units])
-        self.solid: Mask = np.array([unit.piece in inventory.space.column for unit in units], dtype=bool)
-        self.moves: Mask = np.array([not unit.stays for unit in units], dtype=bool)
-        self.alike: Mask = np.array(
-            [[one.piece.kind == other.piece.kind for other in units] for one in units], dtype=bool
-        )
-        self.tucks: Mask = np.array([[_tucks(seat, table) for seat in units] for table in units], dtype=bool)
+    scene: Scene
+    units: list[Unit]
+    half_width: Floats
+    half_depth: Floats
+    tops: Floats
+    solid: Mask
+    moves: Mask
+
+    @classmethod
+    def of(cls, inventory: Inventory) -> Self:
+        units = inventory.units
+        widths, depths, tops = np.array([(*unit.frame.size[:2], unit.piece.top) for unit in units]).reshape(-1, 3).T
+        solid = np.array([unit.piece in inventory.space.column for unit in units], dtype=bool)
+        moves = np.array([not unit.stays for unit in units], dtype=bool)
+        return cls(inventory.scene, units, widths / 2, depths / 2, tops, solid, moves)
+
+    def only(self, columns: Columns) -> Self:
+        arrays = (self.half_width, self.half_depth, self.tops, self.solid, self.moves)
+        half_width, half_depth, tops, solid, moves = (np.asarray(array[columns]) for array in arrays)
+        return type(self)(self.scene, [self.units[n] for n in columns], half_width, half_depth, tops, solid, moves)
+
+    @cached_property
+    def alike(self) -> Mask:
+        return self._pairs(lambda one, other: one.piece.kind == other.piece.kind)
+
+    @cached_property
+    def tucks(self) -> Mask:
+        return self._pairs(lambda table, seat: seat.is_a("seating") and seat.piece.tucks_under(table.piece))
+
+    def _pairs(self, test: Callable[[Unit, Unit], bool]) -> Mask:
+        count = len(self.units)
+        return np.array([test(*pair) for pair in product(self.units, repeat=2)], dtype=bool).reshape(count, count)
 
     def mask(self, kinds: Sequence[str], excluding: Sequence[str] = ()) -> Mask:
         return np.array([unit.is_a(*kinds) and not unit.is_a(*excluding) for unit in self.units], dtype=bool)
 
     def find(self, kinds: Sequence[str], excluding: Sequence[str] = ()) -> Columns:
         return np.flatnonzero(self.mask(kinds, excluding))
-
-
-def _tucks(seat: Unit, table: Unit) -> bool:
-    return seat.is_a("seating") and seat.piece.tucks_under(table.piece)
 
 
 @dataclass(frozen=True)
@@ -61,6 +80,10 @@ class Sketches:
         for array, new in zip(arrays, (centres, axes, walls, present), strict=True):
             array[:, columns] = new
         return type(self)(self.cast, *arrays)
+
+    def only(self, columns: Columns) -> Self:
+        centres, axes = self.centres[:, columns], self.axes[:, columns]
+        return type(self)(self.cast.only(columns), centres, axes, self.walls[:, columns], self.present[:, columns])
 
     @cached_property
     def local(self) -> Points:

@@ -15,13 +15,21 @@ from roomwise.tools.layout import anchors
 from roomwise.tools.layout.anchors import Anchors
 from roomwise.tools.layout.brief import Brief
 from roomwise.tools.layout.forms import Form, Place, forms, retinues
-from roomwise.tools.layout.inventory import Inventory, Unit
-from roomwise.tools.layout.site import TOUCH_M, Shapes, Site, before, footprints
+from roomwise.tools.layout.inventory import OFF_FLOOR_M, Inventory, Unit
+from roomwise.tools.layout.site import TOUCH_M, Shapes, Site, before, footprints, swings_in
 
 MANY = 4  # like desks or tables, which then stand in rows
 AWAY = 1e5  # where a unit that isn't in the room is kept
 _SLIVER_M = (0.08, 0.5)  # a gap to a side wall that is neither closed nor of use
-_COSTS = {"sliver": 0.3, "uncornered": 0.35, "afloat": 1.2, "by a door": 0.7, "at a window": 0.4, "zone": 3.0}
+_COSTS = {
+    "sliver": 0.3,
+    "uncornered": 0.35,
+    "afloat": 1.2,
+    "by a door": 0.7,
+    "at a window": 0.4,
+    "zone": 3.0,
+    "square": 7.0,
+}
 
 
 @dataclass(frozen=True)
@@ -51,18 +59,22 @@ class _Spot:
 class Ground:
     """What the groups of one room share."""
 
-    def __init__(self, inventory: Inventory, site: Site, brief: Brief, route: float) -> None:
+    def __init__(self, inventory: Inventory, site: Site, brief: Brief, route: float, desperate: bool) -> None:
+        self.desperate = desperate  # whether pieces may stand side-on to a wall, or away from any
         self.inventory, self.site, self.brief, self.route = inventory, site, brief, route
         self.zones = [(zone, shapely.MultiPoint(zone.outline).convex_hull) for zone in brief.zones]
         self.approaches = shapely.union_all([before(way, min(max(way.span, 1.1), 2.0)) for way in site.doorways])
+        unhinged = (way for way in site.doorways if swings_in(way) and not getattr(way.piece.thing.opening, "hinge", 0))
+        self.squares = shapely.union_all([before(way, way.span).buffer(0.005, 1) for way in unhinged])
         self.panes = shapely.union_all([before(way, 0.15) for way in site.windows])
-        shapely.prepare([self.approaches, self.panes])
+        shapely.prepare([self.approaches, self.squares, self.panes])
         retinue = retinues(inventory.scene.ontology, inventory.units)
         leads = [unit for unit in inventory.units if not unit.stays or unit in retinue]
         alike = Counter(unit.likeness for unit in inventory.movers)
         attendants = {unit for found in retinue.values() for units in found.values() for unit in units}
         leads.sort(key=lambda u: (u in attendants, not u.stays, u.grouping.rank, -u.frame.footprint.area))
         self.groups = [Group(self, unit, forms(unit, retinue.get(unit, {})), alike[unit.likeness]) for unit in leads]
+        self.groups.sort(key=lambda group: not group.in_rows)  # all else fits in round the rows
         self.shared: dict[object, Slots] = {}
 
     def is_zoned(self, unit: Unit) -> bool:
@@ -71,6 +83,7 @@ class Ground:
     def upkeep(self, unit: Unit, shapes: Shapes) -> Floats:
         """What it costs a unit to stand at each place, by custom and by the brief's zones."""
         costs: Floats = _COSTS["by a door"] * shapely.intersects(self.approaches, shapes)
+        costs += _COSTS["square"] * shapely.intersects(self.squares, shapes)  # in case a wide door has but one leaf
         if unit.screen or unit.is_a("bed", "cot") or unit.top > 1.05:
             costs += _COSTS["at a window"] * (1 + 2 * bool(unit.screen)) * shapely.intersects(self.panes, shapes)
         homes = [shape for zone, shape in self.zones if unit.answers_to(*zone.holds)]
@@ -136,7 +149,7 @@ class Group:
             for pattern in np.unique(slots.patterns):
                 mine = slots.patterns == pattern
                 whole = mine & slots.present.all(axis=1)
-                slots.costs[mine] += max(0, self._alike + 1 - len(np.unique(slots.centres[whole, 0])))
+                slots.costs[mine] += max(0, self._alike - len(np.unique(slots.centres[whole, 0])))
         return slots
 
     def _by_the_walls(self, costs: Floats, anchored: Floats, places: Sequence[Place], walls: Floats) -> Floats:
@@ -147,8 +160,7 @@ class Group:
         aside, backed = walls[:, abreast, 2:].min(axis=(1, 2)), walls[:, 0, 1] < 0.05
         cornered = backed & (aside <= _SLIVER_M[0])
         sliver = ~cornered & (aside < _SLIVER_M[1])
-        narrow = self.lead.is_a("cot") or (self.lead.is_a("bed") and not self.lead.is_a("double-bed"))
-        if self.lead.grouping.stands == "corner" or narrow:
+        if self.lead.grouping.stands == "corner":
             costs = costs + _COSTS["uncornered"] * ~cornered
         return costs + _COSTS["sliver"] * sliver - 0.7 * np.maximum(anchored, 0) * cornered
 
@@ -171,19 +183,28 @@ class Group:
             yield Anchors.of(np.array([complex(*lead.frame.xy)]), anchors.axis_of(lead.frame))
             return
         if self.in_rows:
-            yield from anchors.in_rows(site, self._cell(), self.ground.route, self._facings())
+            yield from anchors.in_rows(
+                site, self._cell(), self._alike, self.ground.route, self._facings(), lead.is_a("desk")
+            )
             return
         flanks = {abs(p.centre.real) + p.unit.frame.size[0] / 2 for f in self._forms for p in f.places if p.axis == 1}
-        for some in anchors.along_walls(site, lead.frame, {lead.frame.size[0] / 2, *flanks}, lead.piece.bottom):
-            extra = {"open": _COSTS["afloat"], "anywhere": 0.3}.get(stands, 0.0)
-            yield Anchors(some.centres, some.axes, some.costs + extra, some.patterns)
+        extra = {"open": _COSTS["afloat"], "anywhere": 0.3}.get(stands, 0.0)
+        backed = anchors.along_walls(site, lead.frame, {lead.frame.size[0] / 2, *flanks}, lead.piece.bottom)
+        yield from (some.dearer(extra) for some in backed)
+        desperate = self.ground.desperate and lead.piece.bottom < OFF_FLOOR_M
+        if desperate:
+            yield from (some.dearer(_COSTS["afloat"]) for some in anchors.side_on(site, lead.frame))
         wishes = (wish for wish in self.ground.brief.wishes if lead.answers_to(wish.subject))
         wished = any(wish.relation in ("in_middle", "away_from", "in_front_of", "facing", "beside") for wish in wishes)
         if stands in ("open", "anywhere"):
             lights = [complex(*p.whole.xy) for p in self.ground.inventory.staying if p.is_a("pendant-lamp")]
-            yield from anchors.in_the_open(site, 2, 0.0, lights[:4] if lead.is_a("table") else ())
-        elif lead.piece.bottom < 0.25 and (wished or self.ground.is_zoned(lead) or self._may_float()):
+            yield from anchors.in_the_open(
+                site, 4 if lead.is_a("desk") else 2, 0.0, lights[:4] if lead.is_a("table") else ()
+            )
+        elif lead.piece.bottom < OFF_FLOOR_M and (wished or self.ground.is_zoned(lead) or self._may_float()):
             yield from anchors.in_the_open(site, 4, _COSTS["afloat"])
+        elif desperate:
+            yield from anchors.in_the_open(site, 4, _COSTS["afloat"] * (2 + lead.top))
 
     def _may_float(self) -> bool:
         """A sofa comes off the wall to be near a screen; anything does, in a room with more furniture than wall."""
@@ -205,7 +226,7 @@ class Group:
         boards = [p for p in self.ground.inventory.staying if p.is_a("whiteboard", "projector-screen")]
         turns = [anchors.main_axis(self.ground.site) * 1j**quarter for quarter in range(4)]
         if not boards:
-            return turns
+            return turns if self.lead.is_a("desk") else turns[:2]
         inward = complex(*self.ground.site.floor.centroid.coords[0]) - complex(*boards[0].whole.xy)
         square = [turn for turn in turns if abs((turn / anchors.axis_of(boards[0].whole)).real) > 0.7]
         return [max(square, key=lambda turn: (inward / (1j * turn)).real)]
