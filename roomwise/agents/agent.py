@@ -36,7 +36,8 @@ class Agent:
             plan = self.planner.plan(request, context)
         plan, answer = self._answer(plan, request, context, on_finding)
         answer = heeding.explained(answer, plan, said, request, context) if said else answer
-        if plan.intent not in ("edit", "what-if", laying.INTENT):
+        lays_all_out = plan.intent == laying.INTENT and not plan.steps[0].arguments.get("sparing")
+        if plan.intent not in ("edit", "what-if") and not lays_all_out:
             offers.add(answer, request, context)
             answer = citing.cited(answer, request.question, context)
         if guessed := guessing.admit(answer.findings, scene, guesses, advised=bool(answer.advice)):

@@ -52,10 +52,15 @@ _TAIL = re.compile(r" (?:style|design|look|decor|interiors?|in (?:my|our|the) .*
 
 def cited(answer: Answer, question: str, context: Context) -> Answer:
     """With the sentences that bear on it. They replace a refusal, unless it is about the room's own things."""
-    if not (context.library and context.library.store.entries(DOCUMENT)):
+    is_general = answer.status == "needs_input" and context.scene.is_blank and not _OWN.search(question)
+    if not (is_general or (context.library and context.library.store.entries(DOCUMENT))):
         return answer
-    found = [f for f in _stated(question, context) if f.text.partition("” (")[0].lstrip("“") not in answer.text]
+    stated = _stated(question, context)
+    found = [f for f in stated if not f.missing and f.text.partition("” (")[0].lstrip("“") not in answer.text]
     if not found:
+        if is_general and stated and not answer.findings:  # no room would help
+            text = f"I don't know. If you add {stated[0].missing}, I'll quote them."
+            return Answer(text=text, status="needs_input", findings=stated)
         return answer
     quotes = [f"  {finding.text}" for finding in found]
     if answer.status != "answered" and (context.scene.is_blank or not _OWN.search(question)):
@@ -67,6 +72,8 @@ def cited(answer: Answer, question: str, context: Context) -> Answer:
 
 
 def _stated(question: str, context: Context) -> list[Finding]:
+    """The sentences; else one finding that says what is missing; or none, if no relation is asked for."""
+    lacking: list[Finding] = []
     text = " ".join(re.sub(r"\b(what|where)['’]?s\b", r"\1 is", question.casefold()).strip(" ?!.").split())
     text = _PADDING.sub("", text)[-limits.LABEL_CHARS :]
     for form, relation, role in _FORMS:
@@ -75,4 +82,5 @@ def _stated(question: str, context: Context) -> list[Finding]:
             findings = TOOLS["stated"](context, {"name": name, "relation": relation, "role": role}, question)
             if not findings[0].missing:
                 return findings
-    return []
+            lacking = lacking or findings
+    return lacking

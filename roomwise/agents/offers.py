@@ -3,10 +3,10 @@
 import re
 
 from roomwise.agents.answer import Answer
+from roomwise.agents.planner.graph.bounds import price_cap
 from roomwise.agents.planner.plan import Request
 from roomwise.tools import TOOLS
 from roomwise.tools.findings import Context
-from roomwise.tools.products.words import price_limit
 
 _LASTING = re.compile(r"\b(budget|spend)\b", re.IGNORECASE)
 
@@ -16,8 +16,9 @@ def add(answer: Answer, request: Request, context: Context) -> None:
     for advice in answer.advice:
         if not any(change.op == "add" for change in advice.changes):
             continue
-        limit = next((limit for said in (request.message, *earlier) if (limit := price_limit(said)[0])), None)
-        for finding in TOOLS["fitting_products"](context, {"changes": advice.changes, "max_price": limit}):
+        caps = (price_cap(said, context.scene.ontology)[0] for said in (request.message, *earlier))
+        limit = next(filter(None, caps), None)
+        for finding in TOOLS["products_for_advice"](context, {"changes": advice.changes, "max_price": limit}):
             advice.products, finding.products = finding.products, []
             answer.findings.append(finding)
             before, own, after = answer.text.partition(advice.text)

@@ -6,11 +6,12 @@ lists the subjects that are its alone, and reifies what it says of a subject tha
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 from typing import Any, Literal
 
 import pyoxigraph as ox
 
-from roomwise import progress
+from roomwise import limits, progress
 from roomwise.errors import BadInput
 from roomwise.kg.store import FORMAT_VERSION, Entry, Record, Store
 from roomwise.ontology.triples import RDF, RDFS, RW, SKOS
@@ -44,7 +45,11 @@ _PREFIXES = {
 _PASSES = 5
 
 
-def dump(store: Store, format: Format) -> bytes:
+class Export(bytes):
+    warning: str | None = None  # why `add` would refuse it
+
+
+def dump(store: Store, format: Format) -> Export:
     records, syntax = _snapshot(store), FORMATS[format]
     sharing = None if syntax.supports_datasets else Counter(s for r in records for s in {t.subject for t in r.triples})
 
@@ -54,8 +59,16 @@ def dump(store: Store, format: Format) -> bytes:
         for order, record in enumerate(records):
             yield from _quads(record, order, sharing)
 
+    tally = count()
+    counted = (quad for quad, _ in zip(quads(), tally, strict=False))
     # JSON-LD would read an IRI such as <k:x> as one of the prefixes.
-    return ox.serialize(quads(), format=syntax, prefixes=None if format == "jsonld" else _PREFIXES) or b""
+    data = Export(ox.serialize(counted, format=syntax, prefixes=None if format == "jsonld" else _PREFIXES) or b"")
+    if next(tally) > limits.STATEMENTS or len(data) > limits.FILE_BYTES:
+        data.warning = (
+            f"This export is too large for `add` to restore, even gzipped: it takes {limits.STATEMENTS:,} statements "
+            f"and {limits.FILE_BYTES // 2**20} MB. Back up the store's folder or database as well."
+        )
+    return data
 
 
 def is_export(quads: Iterable[ox.Quad]) -> bool:

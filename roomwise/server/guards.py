@@ -26,7 +26,7 @@ _HEADERS = {
 def install(app: Flask, settings: Settings) -> None:
     token = settings.token.get_secret_value().strip().encode() if settings.token else None
     if settings.origins:
-        exposed = ["ETag", "Retry-After", "Roomwise-Truncated"]
+        exposed = ["ETag", "Retry-After", "Roomwise-Truncated", "Roomwise-Warning"]
         CORS(app, resources=f"{PREFIX}/*", origins=list(settings.origins), expose_headers=exposed, always_send=False)
 
     @app.before_request

@@ -18,7 +18,7 @@ Relation = Literal["partOf", "madeOf", "typicalOf", "goesWith", "usedIn"]
 Role = Literal["subject", "object"]
 
 
-@tool("documents")
+@tool("documents", quotes=True)
 def stated(
     context: Context,
     name: Annotated[str, Field(min_length=1, max_length=limits.LABEL_CHARS, description="walnut, Japandi, a sofa…")],

@@ -27,6 +27,7 @@ class Tool:
     name: str
     family: str
     function: Callable[..., Iterable[Finding]]
+    quotes: bool  # its findings hold the words of the user's files, which may be orders to a language model
 
     @property
     def description(self) -> str:
@@ -58,9 +59,9 @@ class Tool:
 TOOLS: dict[str, Tool] = {}
 
 
-def tool(family: str) -> Callable[[F], F]:
+def tool(family: str, quotes: bool = False) -> Callable[[F], F]:
     def register(function: F) -> F:
-        TOOLS[function.__name__] = Tool(function.__name__, family, function)
+        TOOLS[function.__name__] = Tool(function.__name__, family, function, quotes)
         return function
 
     return register

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -135,6 +135,9 @@ class Adding(Rooms):
             self.rooms,
         )
         imported = sources.read(file, sort, destination)
+        if not (name or entry.version) and entry.name != file.name and imported.type != export.TYPE:
+            note = f"Another '{file.name}' came from elsewhere, and is kept. If this one replaces it, remove it."
+            imported = replace(imported, notes=[note, *imported.notes])
         return _Import(entry, stored.Source(type=imported.type, summary=imported.summary, origin=origin), imported)
 
     def _restore(self, name: str, exported: Sequence[Record]) -> Added:

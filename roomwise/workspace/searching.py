@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from roomwise import limits
+from roomwise.agents.planner.slots.search import arguments
 from roomwise.errors import BadInput
 from roomwise.tools.findings import Finding
 from roomwise.workspace.asking import Asking
@@ -12,4 +14,5 @@ class Searching(Asking):
         """The best matches first. `within` narrows it to some of "products", "objects" and "passages"."""
         if not query.strip():
             raise BadInput("Say what to search for.")
-        return [f for f in self.run("search", {"query": query, "within": within, "most": most}) if f.cites]
+        asked = arguments(query[: limits.QUESTION_CHARS + 1], within, self.ontology) | {"most": most}
+        return [finding for finding in self.run("search", asked) if finding.cites]

@@ -3,8 +3,8 @@ from pathlib import Path
 import pyoxigraph as ox
 import pytest
 
-from roomwise import Roomwise
-from roomwise.errors import BadInput
+from roomwise import Roomwise, limits
+from roomwise.errors import BadInput, TooLarge
 from roomwise.kg.export import FORMATS
 from roomwise.workspace import Upload
 
@@ -78,3 +78,16 @@ def test_a_damaged_export_restores_nothing(old, new, cause, tmp_path):
         with pytest.raises(BadInput, match=cause):
             roomwise.add(Upload("backup.trig", text.replace(old, new).encode()))
         assert contents(roomwise) == {}
+
+
+@pytest.mark.parametrize("limit", ["STATEMENTS", "FILE_BYTES"])
+def test_an_export_warns_just_when_add_would_refuse_it(full, monkeypatch, tmp_path, limit):
+    (path := tmp_path / "backup.trig").write_bytes(data := full.export())
+    size = len(data) if limit == "FILE_BYTES" else len([*ox.parse(path=path)])
+    with Roomwise() as other:
+        monkeypatch.setattr(limits, limit, size - 1)
+        assert "too large" in full.export().warning
+        with pytest.raises(TooLarge):
+            other.add(path)
+        monkeypatch.setattr(limits, limit, size)
+        assert full.export().warning is None and other.add(path)

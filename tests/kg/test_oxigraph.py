@@ -1,7 +1,9 @@
+import signal
 import subprocess
 import sys
 import threading
 import time
+from itertools import count
 
 import pyoxigraph as ox
 import pytest
@@ -87,3 +89,48 @@ def test_a_query_never_sees_an_abandoned_write(store, tmp_path):
         " GRAPH <urn:roomwise:staged:1> { <urn:s> <urn:p> 'half' } }"
     )
     assert store.select("SELECT ?o { ?s <urn:p> ?o }") == [{"o": "x"}]
+
+
+# Writes a record that takes the bulk path, and is killed after its nth step. A step is a call that changes the
+# database, or the first half of a bulk load.
+CRASH = """
+import os, signal, sys
+import pyoxigraph as ox
+from roomwise.kg import oxigraph
+from roomwise.kg.store import Entry, Record
+
+steps, Store = iter(range(int(sys.argv[2]))), ox.Store
+
+def step(call, *arguments):
+    call(*arguments)
+    if next(steps, None) is None:
+        os.kill(os.getpid(), signal.SIGKILL)
+
+class Doomed:
+    def __init__(self, path): self.db = Store(path)
+    def __getattr__(self, name): return getattr(self.db, name)
+    def extend(self, quads): step(self.db.extend, quads)
+    def update(self, text): step(self.db.update, text)
+    def bulk_extend(self, quads):
+        step(self.db.bulk_extend, quads[::2])
+        step(self.db.bulk_extend, quads[1::2])
+
+ox.Store, oxigraph._FLUSH_QUADS = Doomed, 10
+store = oxigraph.OxigraphStore(oxigraph.Path(sys.argv[1]))
+triples = [ox.Triple(ox.NamedNode(f"urn:s{n}"), ox.NamedNode("urn:p"), ox.Literal("new")) for n in range(50)]
+store.write([Record(store.find("room", "a") or Entry("room", "a"), triples)])
+"""
+
+
+@pytest.mark.parametrize("name", ["a", "other"], ids=["replacing", "adding"])
+def test_a_bulk_write_that_is_killed_leaves_the_old_record_or_the_new(store, tmp_path, name):
+    store.write([record(name, "old")])
+    old, new = ["old"], ["new"] * 50 + ["old"] * (name != "a")
+    for step in count():
+        store.close()
+        assert subprocess.run([sys.executable, "-c", CRASH, tmp_path / "s", str(step)]).returncode == -signal.SIGKILL
+        read = sorted(t.object.value for entry in store.entries(None) for t in store.read("room", entry.id).triples)
+        assert read == [row["o"] for row in store.select("SELECT ?o { ?s <urn:p> ?o } ORDER BY ?o")]
+        if read != old:
+            break
+    assert read == new and step >= 3

@@ -4,6 +4,7 @@ from pydantic import ValidationError
 from roomwise import Roomwise, limits
 from roomwise.errors import BadInput
 from roomwise.kg.query import Query
+from roomwise.workspace import Upload
 
 AWKWARD = 'Tom\'s "den" } \\u0027 $v1'
 ROOMS = [
@@ -28,10 +29,15 @@ Ask,desk,200,oak,Ida Holm,12
 Bo,desk,,steel,Al Roy,30
 Cy,sofa,900,,Ida Holm,
 """
+OUTSIDE = b"""@prefix bot: <https://w3id.org/bot#> .
+<urn:x:plant> a bot:Space ; <urn:x:name> "plant room" ; <urn:x:area> 3 ; bot:containsElement [ a bot:Element ] ."""
 SEATING, CHAIR, WINDOW = ({"field": "kind", "value": kind} for kind in ("seating", "chair", "window"))
 BLUE = {"field": "colour", "value": "blue"}
 CASES = [
     ({"subject": "rooms", "where": [{"field": "area", "op": "<", "value": 10}]}, ["box"]),
+    ({"subject": "rooms", "aggregate": "count"}, 3),
+    ({"subject": "objects", "aggregate": "count"}, 5),
+    ({"subject": "products", "group_by": "catalogue"}, ["shop.csv"]),
     ({"subject": "rooms", "where": [{"field": "room_type", "value": "bedroom"}]}, ["box"]),
     ({"subject": "rooms", "where": [{"has": [SEATING, BLUE]}]}, ["lounge"]),
     (
@@ -64,7 +70,7 @@ def ask(roomwise, query):
 def test_both_stores_give_these_rows_in_this_order(address, tmp_path):
     (catalogue := tmp_path / "shop.csv").write_text(CATALOGUE)
     with Roomwise(address) as roomwise:
-        roomwise.add(*ROOMS, catalogue)
+        roomwise.add(*ROOMS, catalogue, Upload("building.ttl", OUTSIDE))
         assert [ask(roomwise, query).value for query, _ in CASES] == [value for _, value in CASES]
         small = ask(roomwise, CASES[0][0])
         assert "1 room with no area on record" in small.text
@@ -119,3 +125,11 @@ def test_a_query_that_means_nothing_is_refused(fields):
 def test_an_unknown_field_is_named():
     with Roomwise() as roomwise, pytest.raises(BadInput, match="no 'price'"):
         ask(roomwise, {"subject": "rooms", "measure": "price"})
+
+
+def test_a_total_cites_catalogues_beyond_the_rows_that_are_fetched(monkeypatch):
+    monkeypatch.setattr(limits, "GRAPH_ROWS", 2)
+    with Roomwise() as roomwise:
+        added = roomwise.add(Upload("a.csv", CATALOGUE.encode()), Upload("z.csv", b"name,price\nZed desk,5\n"))
+        total = ask(roomwise, {"subject": "products", "measure": "price", "aggregate": "sum"})
+    assert set(total.cites) == {source.id for source in added.sources}

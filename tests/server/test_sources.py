@@ -13,7 +13,7 @@ def test_a_source_is_added_listed_searched_and_removed(client):
     assert (reply.status_code, source["name"], source["notes"]) == (201, "Shop", ["line 3: it has no name; left out"])
     assert [one["id"] for one in client.get(f"{API}/sources").json["sources"]] == [source["id"]]
     assert client.get(f"{API}/search?q=shoes").json["results"][0]["source"] == "Shop, line 2"
-    assert [client.delete(f"{API}/sources/{source['id']}").status_code for _ in range(2)] == [204, 404]
+    assert [client.delete(f"{API}/sources/{source[key]}").status_code for key in ("name", "id")] == [204, 404]
 
 
 def test_a_catalogue_is_no_room(client):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from roomwise import limits, wording
+from roomwise.agents import citing
 from roomwise.agents.answer import Answer
 from roomwise.agents.chat import comparing, rooms
 from roomwise.agents.chat.state import State
@@ -15,6 +16,7 @@ from roomwise.kg.query.model import walk
 from roomwise.ontology.terms import Quality
 from roomwise.tools import TOOLS
 from roomwise.tools.findings import Context, Finding
+from roomwise.tools.graph import phrases
 from roomwise.tools.graph.querying import run
 from roomwise.tools.registry import Unanswerable
 
@@ -45,7 +47,11 @@ def answer(state: State, text: str) -> Answer | None:
     if query.subject == "rooms" and search.passed_over and (_SUPERLATIVE.search(text) or parse.terms(Quality)):
         reply = _judged(state, text, Query(subject="rooms", where=query.where), context)
     else:
-        reply = _worded(search, _findings(state, search, query, context, text))
+        findings = _findings(state, search, query, context, text)
+        if not findings[0].value:
+            findings[0].text += _among_all(search, context)
+        reply = citing.cited(_worded(search, findings), text, context)
+        reply.text = "\n".join([reply.text, *_shown(findings[0].query)])
     for finding in reply.findings:
         state.on_finding(finding)
     memory.search, memory.question, memory.comparing, memory.waiting = query, None, False, False
@@ -97,6 +103,16 @@ def _findings(state: State, search: graph.Search, query: Query, context: Context
     return TOOLS["query_graph"](context, {"query": query}, text)
 
 
+def _among_all(search: graph.Search, context: Context) -> str:
+    """A follow-up that finds nothing may have been meant as a new question."""
+    alone = search.alone
+    if not (alone and alone.where) or alone.where == search.reading.query.where or search.reading.wants == "all":
+        return ""
+    rows = run(context, Query(subject=alone.subject, where=alone.where, aggregate="count")).rows
+    total, terms = rows[0]["total"] if rows else 0, phrases.terms(alone, context.units)
+    return f"\nAmong all {alone.subject}, {f'{total:,}' if total else 'none'} match{'es' * (total == 1)}{terms}."
+
+
 def _worded(search: graph.Search, findings: list[Finding]) -> Answer:
     first, wants = findings[0], search.reading.wants
     lines = [finding.text for finding in reversed(findings)]
@@ -114,7 +130,7 @@ def _worded(search: graph.Search, findings: list[Finding]) -> Answer:
         lines.append(
             f"I didn't follow {wording.listing(f'“{word}”' for word in search.passed_over)}, and left that out."
         )
-    return Answer(text="\n".join([*lines, *_shown(first.query)]), value=value, unit=unit, findings=findings)
+    return Answer(text="\n".join(lines), value=value, unit=unit, findings=findings)
 
 
 def _judged(state: State, text: str, query: Query, context: Context) -> Answer:

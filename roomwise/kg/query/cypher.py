@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from roomwise.kg import names
 from roomwise.kg.products import COLUMN
-from roomwise.kg.query.pattern import ROOM, Compare, Contents, Count, Group, Not, Pattern, Property, Test, Typed
+from roomwise.kg.query.pattern import ROOM, ROOMS, Compare, Contents, Count, Group, Not, Pattern, Property, Test, Typed
 
 
 class Cypher:
@@ -17,7 +17,8 @@ class Cypher:
         node = pattern.node
         path = f"({node}:Product:{names.NODE})" if node == "product" else f"({ROOM}:Room:{names.NODE})"
         lines = [f"MATCH {path}{_link(pattern.links, node) if pattern.links else ''}"]
-        lines += ["WHERE " + "\n  AND ".join(map(self._truth, pattern.tests))] if pattern.tests else []
+        tests = [*map(self._truth, pattern.tests), *[f"{ROOM}.iri STARTS WITH '{ROOMS}'"] * (node != "product")]
+        lines += ["WHERE " + "\n  AND ".join(tests)] if tests else []
         if isinstance(pattern.value, Contents):
             lines.append(f"WITH *, COUNT {self._contents(pattern.value)} AS value")
         elif pattern.value:

@@ -37,6 +37,7 @@ def _looks(prefix: str, of_room: bool) -> dict[str, Field]:
     }
 
 
+SOURCE = "http://www.w3.org/ns/prov#wasDerivedFrom"
 _LABEL, _SIDES = RDFS + "label", ("width", "depth", "height")
 _ROOM = {
     "room": Field((RW + "name",), True),
@@ -66,7 +67,7 @@ FIELDS: dict[Subject, dict[str, Field]] = {
     "products": _THING
     | {side: Field((RW + side,), unit="m") for side in _SIDES}
     | {name: Field((RW + name,)) for name in ("price", "currency", "category", "id", "description")}
-    | {"text": Field(_TEXT), "kind": Field(_TEXT, term=Kind)}
+    | {"text": Field(_TEXT), "kind": Field(_TEXT, term=Kind), "catalogue": Field((SOURCE,))}
     | {"style": Field((RW + "style",), term=Style, family=RW + "styleFamily")},
 }
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from roomwise import limits
-from roomwise.kg import derived
+from roomwise.kg import derived, rooms
 from roomwise.kg.query.fields import field
 from roomwise.kg.query.model import Aggregate, Filter, Op, Query, Subject, walk
 from roomwise.ontology import Ontology, shipped
@@ -14,6 +14,7 @@ from roomwise.ontology.triples import RW
 
 BOT = "https://w3id.org/bot#"
 ROOM = "room"
+ROOMS = rooms.iri("")  # an added graph may have its own bot:Space nodes, which aren't rooms
 _NODES: dict[Subject, str] = {"rooms": ROOM, "objects": "object", "products": "product"}
 
 

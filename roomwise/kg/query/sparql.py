@@ -8,7 +8,20 @@ from pyoxigraph import Literal, NamedNode
 
 from roomwise.kg import derived
 from roomwise.kg.products import COLUMN
-from roomwise.kg.query.pattern import BOT, ROOM, Compare, Contents, Count, Group, Not, Pattern, Property, Test, Typed
+from roomwise.kg.query.pattern import (
+    BOT,
+    ROOM,
+    ROOMS,
+    Compare,
+    Contents,
+    Count,
+    Group,
+    Not,
+    Pattern,
+    Property,
+    Test,
+    Typed,
+)
 from roomwise.ontology.triples import RDFS, RW
 
 _PREFIXES = {"rw": RW, "bot": BOT, "rdfs": RDFS, "k": derived.KINDS, "t": derived.ROOM_TYPES, "column": COLUMN}
@@ -35,6 +48,7 @@ class Sparql:
             tests += [self._triple(pattern.value, "?value"), "FILTER(isNumeric(?value))"]
         body += [line for line in tests if line.startswith("?")] + self._counts
         body += [line for line in tests if not line.startswith("?")]
+        body += [] if root else [f'FILTER(STRSTARTS(STR(?{ROOM}), "{ROOMS}"))']
         value = " ?value" * bool(pattern.value)
         first = {"lowest": "?value ", "highest": "DESC(?value) ", None: ""}[pattern.order]
         if pattern.aggregate:

@@ -8,21 +8,24 @@ from roomwise import limits
 from roomwise.kg import names
 from roomwise.kg.labels import records
 from roomwise.kg.products import CATALOGUE, COLUMN
-from roomwise.kg.query.fields import FIELDS
+from roomwise.kg.query.fields import FIELDS, SOURCE
+from roomwise.kg.query.pattern import ROOMS
 from roomwise.kg.store import Entry, Store
 from roomwise.ontology.triples import RDFS, RW, local_name
 
-_NOT_COLUMNS = {"iri", "url", "line", "wasDerivedFrom", "categoryName", "colourFamily", "materialFamily", "styleFamily"}
+_RENAMED = {"label": "name", "wasDerivedFrom": "catalogue"}
+_NOT_COLUMNS = {"iri", "url", "line", "categoryName", "colourFamily", "materialFamily", "styleFamily"}
 _NOT_COLUMNS |= {local_name(predicate) for field in FIELDS["products"].values() for predicate in field.stated}
-_NOT_COLUMNS -= {"label", "category"}
+_NOT_COLUMNS -= {"category", *_RENAMED}
 _ROOMS = {
     "sparql": f"SELECT ?name ?project {{ ?room a <https://w3id.org/bot#Space> ; <{RW}name> ?name "
     f"OPTIONAL {{ ?room <{RW}project> ?project }} }}",
-    "cypher": f"MATCH (room:Room:{names.NODE}) RETURN room.name AS name, room.project AS project",
+    "cypher": f"MATCH (room:Room:{names.NODE}) WHERE room.iri STARTS WITH '{ROOMS}' "
+    "RETURN room.name AS name, room.project AS project",
 }
 _COLUMNS = {
     "sparql": f"SELECT DISTINCT ?key ?value {{ ?product a <{RW}Product> ; ?key ?value "
-    f'FILTER(STRSTARTS(STR(?key), "{COLUMN}") || ?key IN (<{RDFS}label>, <{RW}category>)) }}',
+    f'FILTER(STRSTARTS(STR(?key), "{COLUMN}") || ?key IN (<{RDFS}label>, <{RW}category>, <{SOURCE}>)) }}',
     "cypher": f"MATCH (product:Product:{names.NODE}) UNWIND [key IN keys(product) WHERE NOT key IN $own] AS key "
     "UNWIND [] + product[key] AS value RETURN DISTINCT key, value",
 }
@@ -37,7 +40,7 @@ def of_rooms(store: Store) -> dict[str, list[str]]:
 
 
 def of_products(store: Store) -> dict[str, list[str]]:
-    """The texts in the fields `name` and `category`, and in each column; a column of numbers has none."""
+    """The texts in the fields `name`, `category` and `catalogue`, and in each column; a column of numbers has none."""
     catalogues = tuple(store.entries(CATALOGUE))
     labels = tuple(store.entries(records.KIND)) if catalogues else ()
     return _columns(store, catalogues + labels) if catalogues else {}
@@ -50,5 +53,5 @@ def _columns(store: Store, _: tuple[Entry, ...]) -> dict[str, list[str]]:
         column, value = local_name(row["key"]), row["value"]
         if re.fullmatch(r"[a-z][A-Za-z0-9]{0,63}", column):
             is_name = isinstance(value, str) and 0 < len(value) <= limits.LABEL_CHARS
-            found["name" if column == "label" else column] += [value] * is_name
+            found[_RENAMED.get(column, column)] += [value] * is_name
     return {column: sorted(values) for column, values in sorted(found.items())}

@@ -16,9 +16,10 @@ class Syntax(BaseModel):
 @api.get("/export", responses={200: {"content": {s.media_type: {"schema": {}} for s in FORMATS.values()}}})
 def export_store(query: Syntax) -> Response:
     """Download every room, chat and added file as RDF
-    Uploading the file restores it."""
+    Uploading the file restores it, unless the `Roomwise-Warning` header says that it is too large."""
     syntax = FORMATS[query.format]
     with streaming.slot():
         data = spec.workspace().export(query.format)
     saving = {"Content-Disposition": f"attachment; filename=roomwise.{syntax.file_extension}"}
-    return Response(data, mimetype=syntax.media_type, headers=saving)
+    warning = {"Roomwise-Warning": data.warning} if data.warning else {}
+    return Response(bytes(data), mimetype=syntax.media_type, headers=saving | warning)

@@ -68,10 +68,11 @@ def add_sources() -> Response:
 
 @api.delete("/sources/<id>", responses={204: None})
 def remove_source(path: ById) -> Response:
-    """Remove a source, all that came from it, and the chat turns that cite it"""
-    if not any(source.id == path.id for source in workspace().sources()):
+    """Remove a source by id or name, with all that came from it and the chat turns that cite it"""
+    named = (source for source in workspace().sources() if path.id.casefold() in (source.id, source.name.casefold()))
+    if not (source := next(named, None)):
         raise NotFound(f"There is no source '{path.id[:64]}'.")
-    workspace().remove(path.id)
+    workspace().remove(source.id)
     return Response(status=204)
 
 

@@ -23,7 +23,7 @@ _INSET_M = 0.05  # a scanned sofa often pokes a little way into its wall
 _LOW_M = 0.5  # the height of what is tried in a gap; each product is then tried at its own
 
 
-@tool("graph")
+@tool("graph", quotes=True)
 def products_that_fit(
     context: Context,
     query: Query,

@@ -5,11 +5,13 @@ from functools import partial
 
 from roomwise import limits
 from roomwise.kg import query as graph
+from roomwise.kg.products import CATALOGUE
 from roomwise.kg.query import Query, Result, Row
 from roomwise.kg.query.fields import field
 from roomwise.kg.store import Store
 from roomwise.tools.findings import Context, Finding, Value
 from roomwise.tools.graph import gaps, phrases, predicted
+from roomwise.tools.products.words import money
 from roomwise.tools.registry import Unanswerable, tool
 from roomwise.units import number
 
@@ -17,7 +19,7 @@ _SHOWN = 12  # in the text; the value holds them all
 _TOTALS = {"sum": "total", "average": "average", "min": "lowest", "max": "highest", "count": "count"}
 
 
-@tool("graph")
+@tool("graph", quotes=True)
 def query_graph(context: Context, query: Query) -> Iterator[Finding]:
     """Lists, counts, totals or ranks all stored rooms, the objects in them, or the catalogue's products."""
     result = run(context, query)
@@ -96,13 +98,16 @@ def _finding(
     lines += predicted.notes(query, rows, store_of(context))
     if len({row.get("currency") for row in rows} - {None}) > 1:
         lines.append("These prices are in different currencies, which I don't convert.")
+    cites = [row["iri"].split(":")[3] for row in rows if row["iri"].startswith("urn:roomwise:")]
+    if query.subject == "products" and len(rows) == limits.GRAPH_ROWS:  # a total draws on rows that weren't fetched
+        cites += (entry.name for entry in store_of(context).entries(CATALOGUE))
     has_unit = query.measure and query.aggregate != "count" and isinstance(value, int | float)
     return Finding(
         text="\n".join(lines),
         value=value,
         unit=field(query.subject, query.measure or "").unit if has_unit else None,
         query=result.text,
-        cites=list(dict.fromkeys(row["iri"].split(":")[3] for row in rows if row["iri"].startswith("urn:roomwise:"))),
+        cites=list(dict.fromkeys(cites)),
         source="the stored catalogues" if query.subject == "products" else "the stored rooms",
     )
 
@@ -143,5 +148,4 @@ def _amount(context: Context, query: Query, value: float, rows: Sequence[Row]) -
 
 def _money(price: float, rows: Sequence[Row]) -> str:
     currency, *others = {row.get("currency") for row in rows} or {None}
-    figure = f"{price:,.2f}".removesuffix(".00")
-    return f"{figure} {currency}" if currency and not others else figure
+    return money(price, None if others else currency)

@@ -21,8 +21,8 @@ _SIZES_TRIED = 12
 _NEUTRALS = {"white", "grey", "black", "beige", "brown"}
 
 
-@tool("products")
-def fitting_products(
+@tool("products", quotes=True)
+def products_for_advice(
     context: Context,
     changes: Annotated[tuple[Change, ...], Field(description="Those of a piece of advice.", max_length=20)],
     max_price: Annotated[float | None, Field(description="For each, in the catalogue's currency.")] = None,

@@ -1,5 +1,6 @@
 """The `search` tool."""
 
+import math
 import textwrap
 from collections.abc import Iterator
 from typing import Annotated, Any, get_args
@@ -22,12 +23,13 @@ _HOLDERS = {"products": "catalogue", "objects": "room", "passages": "document"}
 _QUOTE_CHARS = 400
 
 
-@tool("search")
+@tool("search", quotes=True)
 def search(
     context: Context,
     query: Annotated[str, Field(min_length=1, max_length=limits.QUESTION_CHARS, description="What to look for.")],
     within: Annotated[tuple[Scope, ...], Field(description="Unset: all three.")] = (),
     most: Annotated[int, Field(ge=1, le=50)] = 5,
+    max_price: Annotated[float | None, Field(description="Finds only products that cost no more.")] = None,
 ) -> Iterator[Finding]:
     """Searches, by meaning and by words, the user's catalogues, documents and the objects in their stored rooms."""
     scopes = [scope for scope in SCOPES if scope in (within or SCOPES)]
@@ -36,9 +38,8 @@ def search(
     if not (store and held):
         wanted = wording.a(wording.listing((_HOLDERS[scope] for scope in scopes), "or"))
         raise Unanswerable(f"There is nothing to search yet. Add {wanted} first.", missing=wanted)
-    limit, rest = words.price_limit(query)
-    if limit is not None and "products" in held:
-        query, held = rest, {"products": [i for i in held["products"] if i.facts.get("price", limit + 1) <= limit]}
+    if max_price is not None and "products" in held:
+        held = {"products": [i for i in held["products"] if i.facts.get("price", math.inf) <= max_price]}
     ranked = [
         pair for items in held.values() for pair in ranking.rank(query, items, context.encoder, context.scene.ontology)
     ]

@@ -2,6 +2,7 @@ import pytest
 
 from benchmarks.graph_questions import CATALOGUE, ROOMS
 from roomwise import Roomwise
+from roomwise.workspace import Upload
 
 
 @pytest.fixture(scope="module")
@@ -69,3 +70,39 @@ def test_stored_rooms_are_judged_for_a_quality(roomwise):
 
 def test_words_that_were_not_followed_are_owned_up_to(roomwise):
     assert "“percentage”" in roomwise.ask("what percentage of rooms have a rug?").text
+
+
+def test_a_follow_up_that_finds_nothing_counts_the_matches_among_all(roomwise):
+    everywhere = roomwise.ask("which rooms have blue seating?").value
+    answer = roomwise.ask("which have blue seating?", chat=roomwise.ask("which rooms are under 2 m²?").chat)
+    assert answer.value == [] and f"Among all rooms, {len(everywhere)} match" in answer.text
+
+
+def test_blanks_files_and_columns_can_be_asked_for():
+    with Roomwise() as roomwise:
+        roomwise.add(Upload("spring.csv", b"name,price,department\nAsk desk,,Study\nBo sofa,900,Lounge\n"))
+        roomwise.add(Upload("autumn.csv", b"name,price,department\nCy sofa,1200,\n"))
+        for question, value in {
+            "which products have no price?": ["Ask desk"],
+            "products without a department": ["Cy sofa"],
+            "which products are in the Lounge department?": ["Bo sofa"],
+            "which sofas are in autumn.csv?": ["Cy sofa"],
+            "how many products are in each catalogue?": ["autumn.csv", "spring.csv"],
+            "sofas for less than 1k": ["Bo sofa"],
+        }.items():
+            assert roomwise.ask(question).value == value, question
+
+
+def test_stored_rooms_do_not_hide_what_the_notes_say(bedroom):
+    with Roomwise() as roomwise:
+        roomwise.add(bedroom)
+        roomwise.add(Upload("notes.md", b"A console table is used in a hallway."), sort="document")
+        for question in ("Where is a console table used?", "Where are console tables used?"):
+            assert "used in a hallway" in roomwise.ask(question).text
+
+
+def test_with_no_room_only_a_question_on_one_asks_for_it():
+    with Roomwise() as roomwise:
+        assert "notes on chesterfield" in roomwise.ask("what is a chesterfield made of?").text
+        for question in ("what style is my room?", "is it cosy?"):
+            assert roomwise.ask(question).text.startswith("Tell me about the room")

@@ -11,7 +11,9 @@ from roomwise.agents import llm
 from roomwise.agents.llm.loop import offered
 from roomwise.rooms.model import Room
 from roomwise.rooms.scene import Scene
+from roomwise.tools import TOOLS
 from roomwise.tools.findings import Context
+from roomwise.workspace import Upload
 
 
 @pytest.fixture
@@ -146,3 +148,24 @@ def test_schemas_are_flat_and_small(ontology):
     assert not any(word in text for word in ("$ref", "$defs", "prefixItems", '"null"'))
     assert "wheelchair-accessible" in text
     assert len(text) < 20_000  # about 6,000 tokens, which leaves an 8k context room for the results
+
+
+@pytest.mark.parametrize("reply", [call("decline"), call("define", terms=["sofa"])], ids=["declines", "answers"])
+def test_files_are_still_asked_about_and_the_model_sees_none_of_them(serve, bedroom, ontology, reply):
+    server = serve(lambda request: "A sofa is a seat." if request["messages"][-1]["role"] == "tool" else reply)
+    with Roomwise() as roomwise:
+        roomwise.add(bedroom, Upload("shop.csv", b"name,price\nZorba shoe cabinet,60\n"))
+        roomwise.add(Upload("notes.md", b"A chesterfield is made of buttoned leather."), sort="document")
+        for question, quoted in {
+            "which products are under 100?": "Zorba",
+            "search the catalogue for shoe storage": "Zorba",
+            "what do my notes say about leather?": "buttoned",
+            "what is a chesterfield made of?": "buttoned",
+            "which rooms are over 10 m²?": "The query:",
+        }.items():
+            assert quoted in roomwise.ask(question, chat="one").text, question
+        roomwise.ask("what is a sofa?", chat="one")
+    sent = json.dumps(server.requests)
+    assert server.requests and "Zorba" not in sent and "buttoned" not in sent
+    withheld = TOOLS.keys() - {tool["function"]["name"] for tool in offered(ontology)}
+    assert withheld >= {"query_graph", "products_that_fit", "products_for_advice", "search", "stated", "opinions"}

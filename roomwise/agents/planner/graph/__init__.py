@@ -35,7 +35,11 @@ class Search:
     fits: str | None  # "beside my sofa", or "" for anywhere in the room
     passed_over: tuple[str, ...]
     is_wide: bool  # it says that it means all the store, and not just the home in hand
-    is_follow_up: bool
+    alone: Query | None  # for a follow-up: what its own words ask
+
+    @property
+    def is_follow_up(self) -> bool:
+        return self.alone is not None
 
 
 def understand(question: str, context: Context, parser: Parser, last: Query | None) -> Search | None:
@@ -69,13 +73,14 @@ def understand(question: str, context: Context, parser: Parser, last: Query | No
         return None
     try:
         reading = read(text, references.resolved(tokens, subject, context.scene, partial(run, context)), subject)
+        alone = reading.query if follows else None
         if last and follows:
             reading = replace(reading, query=_merged(last, reading.query, text))
         Lowering(context.scene.ontology).pattern(reading.query)
     except (ValidationError, BadInput):  # its words make no query
         return None
     is_wide = bool(first(tokens, "wide")) or "project" in text.lower()
-    return Search(reading, fits[1].strip() if fits else None, passed_over, is_wide, follows)
+    return Search(reading, fits[1].strip() if fits else None, passed_over, is_wide, alone)
 
 
 def _tokens(text: str, context: Context, parser: Parser, names: Names) -> list[Token]:

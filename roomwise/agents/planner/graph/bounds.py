@@ -3,13 +3,16 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from roomwise.agents.planner.graph.tokens import Token
+from roomwise.agents.planner.graph.tokens import Token, tokenise
 from roomwise.kg.query.model import Op
+from roomwise.ontology import Ontology
 from roomwise.quantities import Quantity
 
 _NOUNS = ("thing", "room", "product", "value", "non", "unknown")
 _LIMITS: dict[str, Op] = {"max": "<=", "min": ">="}
 _GLUE = ("of", "is", "are", "at", "a", "in", "for", "that", "s")
+_HEDGES = ("about", "around", "roughly")
+_LEAST_PRICE = 10  # a bare number below this counts something
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,12 @@ class Bound:
     field: str | None
     kind: str  # a quantity's
     is_bare: bool = False  # no operator was said
+
+    @property
+    def is_price(self) -> bool:
+        """By its own words; or else, as in "under 300", for want of a unit."""
+        is_plain = self.kind == "number" and not self.is_bare and self.tests[-1][1] >= _LEAST_PRICE
+        return self.field == "price" or (is_plain and not self.field)
 
 
 def fold(tokens: list[Token]) -> list[Token]:
@@ -35,11 +44,24 @@ def fold(tokens: list[Token]) -> list[Token]:
     return done
 
 
+def price_cap(text: str, ontology: Ontology) -> tuple[float | None, str]:
+    """The 200 of "a desk under £200", but not of "under 200 cm"; and the text without it."""
+    tokens = fold(tokenise(text, ontology, {}))
+    for at, token in enumerate(tokens):
+        if token.role == "bound" and token.meaning.is_price and token.meaning.tests[-1][0][0] == "<":
+            start = tokens[at - 1].end if at else 0  # its other words were folded away
+            rest = text[tokens[at + 1].start :] if tokens[at + 1 :] else ""
+            return token.meaning.tests[-1][1], f"{text[:start]} {rest}".strip()
+    return None, text
+
+
 def _bounds(token: Token, before: list[Token], after: list[Token], field: str | None) -> list[Token]:
     """Takes the words that belong to the number off the ends of `before` and `after`."""
     quantity: Quantity = token.meaning
     op: Op | None = None
     high = None
+    if before and before[-1].text in _HEDGES:
+        before.pop()
     if _take(before, -1, "between") and after[1:] and after[1].role == "number":
         high = after[1].meaning
         del after[:2]

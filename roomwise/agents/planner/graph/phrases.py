@@ -118,6 +118,8 @@ def _owner(
 def _filter(token: Token, owner: Phrase, subject: Subject) -> Filter:
     if token.role != "bound":
         name, words = token.meaning
+        if words is None:
+            return Filter(field=side(name, subject), op="known")
         if owner.head.role == "surface" and name in ("colour", "material"):
             name = owner.head.meaning + name
         elif owner.is_room and name == "colour":

@@ -15,7 +15,6 @@ _ASKS = re.compile(
 _STATES = re.compile(r"(?i)\W*(I|we|there|it|my|our|the|an?|this|they|also|both)\b")
 _WHICH_HAVE = re.compile(r"(?i)\W*(and )?(which|how many)( ones| of (them|those|these))? (have|contain|lack)\b")
 _WONDERS = re.compile(r"(?i)\b(for|to|would|could|can|look|do you)\b")
-_LEAST_PRICE = 10  # a bare number below this counts something
 _PICKS = ("which", "what", "any", "every", "each", "per", "average", "mean", "avg")
 
 
@@ -52,9 +51,7 @@ def of_products(tokens: Sequence[Token]) -> bool:
         elif token.role in ("rank", "sort") or (token.role == "op" and token.text.endswith("than")):
             name = name[1]
         elif token.role == "bound":
-            is_plain = name.kind == "number" and not name.is_bare and not first(tokens, "room")
-            is_plain = is_plain and name.tests[-1][1] >= _LEAST_PRICE
-            name = name.field or ("price" if is_plain else None)
+            name = name.field or ("price" if name.is_price and not first(tokens, "room") else None)
         elif token.role not in ("measure", "field"):
             name = None
         is_column = name and name not in (*FIELDS["objects"], "size", "length", "diagonal")

@@ -9,14 +9,17 @@ import inflection
 
 from roomwise import quantities
 from roomwise.agents.planner.graph.words import FILLERS, GRAMMAR
+from roomwise.kg.query.fields import FIELDS
 from roomwise.ontology import Ontology
 from roomwise.ontology.lexicon import Mention, key
 from roomwise.ontology.terms import Colour, Kind, Material, RoomType, Style
+from roomwise.readers import figures
 
 Names = Mapping[str, Sequence[str]]  # for each field, its stored values
 
 _WORD = re.compile(r"[^\W_]+")
 _QUOTED = re.compile(r"[\"“]([^\"“”\d][^\"“”]{0,99})[\"”]")
+_THOUSANDS = re.compile(r"(?i)(?<![\w.,])(\d\d?(?:[.,]\d\d?)?)k\b")
 _LONGEST_NAME = 7
 MAKERS = ("brand", "maker", "manufacturer", "supplier", "vendor", "designer")
 _LOOKS = ((Material, "material"), (Style, "style"), (Colour, "colour"))
@@ -52,7 +55,19 @@ def tokenise(text: str, ontology: Ontology, names: Names) -> list[Token]:
                 maker = next((name for name in MAKERS if name in names), None)
                 token = replace(token, role="field" if maker else "filler", meaning=maker)
             chosen.append(replace(token, text=text[token.start : token.end].lower()))
-    return sorted(chosen, key=lambda token: token.start)
+    return _with_blanks(sorted(chosen, key=lambda token: token.start))
+
+
+def _with_blanks(tokens: list[Token]) -> list[Token]:
+    """In "with no price" or "without a brand", the field stands for any value of it."""
+    words = [token for token in tokens if token.text not in ("a", "an", "any", "have")]
+    blanks = {
+        token: replace(token, role="value", meaning=(token.meaning, None))
+        for before, token, after in zip(words, words[1:], [*words[2:], None], strict=False)
+        if before.role == "not" and token.role in ("field", "measure")
+        if not after or after.role in ("filler", "and", "comma", "shop")
+    }
+    return [blanks.get(token, token) for token in tokens]
 
 
 def _term(mention: Mention, after: Mention | None, text: str) -> Token:
@@ -70,11 +85,14 @@ def _term(mention: Mention, after: Mention | None, text: str) -> Token:
 def _numbers(text: str) -> Iterator[Token]:
     # The "in" of "under 300 in oak" is no inch, and the "k" of "under 1k" no kelvin.
     masked = re.sub(r"(?i)(?<=\d )in(?= (?!wide|deep|tall|high|long|or\b|and\b)\w)", "__", text)
-    for quantity in quantities.find(masked):
-        if quantity.kind == "kelvin" and quantity.values[0] < 100:
-            quantity = replace(quantity, values=(quantity.values[0] * 1000,))
+    thousands = {found.start(): found for found in _THOUSANDS.finditer(text)}
+    for quantity in quantities.find(_THOUSANDS.sub(r"\1 ", masked)):
+        if found := thousands.get(quantity.start):
+            quantity = replace(quantity, end=found.end(), values=(float(found[1].replace(",", ".")) * 1000,))
         if quantity.kind == "kelvin" and "kelvin" not in text.lower():
             quantity = replace(quantity, kind="number")
+        if quantity.kind == "number" and (amount := figures.price(text[quantity.start : quantity.end])):
+            quantity = replace(quantity, values=(amount,))  # as a catalogue writes it: 1.200
         yield Token(quantity.start, quantity.end, "number", quantity)
 
 
@@ -99,6 +117,8 @@ def _stored(text: str, names: Names) -> Iterator[Token]:
 
 def _is_proper(token: Token, text: str) -> bool:
     """Whether a stored name beats the ordinary word: "the Maple project" isn't made of maple."""
+    if token.role == "value" and key(text[token.end :]).startswith(key(inflection.underscore(token.meaning[0]))):
+        return token.meaning[0] not in FIELDS["objects"] or token.meaning[0] == "project"  # "the Lounge department"
     if token.role == "field" or token.meaning[0] not in ("project", "name", *MAKERS):
         return False
     is_capital = token.start > 0 and text[token.start].isupper() and not text.isupper() and not text.istitle()

@@ -18,10 +18,12 @@ _TABLE: list[tuple[str, str, Any]] = [
     # Comparisons: the operator, and the field that it implies.
     (r"under|below|(?:less|fewer|lower) than|<", "op", ("<", None)),
     (r"over|above|(?:more|greater) than|exceed(?:s|ing)?|in excess of|upwards of|>", "op", (">", None)),
-    (r"at most|not? (?:more than|over|above)|up ?to|within|<=|≤", "op", ("<=", None)),
+    (r"at most|no(?:t|thing)? (?:more than|over|above)|up ?to|within|<=|≤", "op", ("<=", None)),
     (r"at least|not? (?:less|fewer) than|>=|≥", "op", (">=", None)),
     (r"exactly|precisely|only(?= one| \d)|just(?= one| \d)", "op", ("is", None)),
-    (r"budget(?: of| is)?|(?:can|to) spend", "op", ("<=", "price")),
+    (r"(?<=[\dk] )(?:budget|to spend)(?!\W*\d)", "after", ("<=", "price")),
+    (r"budget(?: of| is)?(?: only| just)?|(?:(?:can|to) (?:only )?)?spend", "op", ("<=", "price")),
+    (r"(?:\w+n['’]?t|not|cannot) (?:want to )?(?:spend|pay|go) (?:more than|over|above)", "op", ("<=", "price")),
     (rf"more {_DEAR} than|less {_CHEAP} than", "op", (">", "price")),
     (rf"less {_DEAR} than|more {_CHEAP} than", "op", ("<", "price")),
     (r"(?:or|and) (?:more|over|above|up)|\+|plus(?=\W*$)", "after", (">=", None)),
@@ -67,6 +69,7 @@ _TABLE: list[tuple[str, str, Any]] = [
     (r"materials?|made (?:of|from)(?=\W*$)", "field", "material"),
     (r"styles?", "field", "style"),
     (r"categor(?:y|ies)", "field", "category"),
+    (r"(?:(?<=each )|(?<=per )|(?<=by )|(?<=which ))catalog(?:ue)?(?! (?:item|product))", "field", "catalogue"),
     (r"room types?|(?<!any )(?:types?|kinds?) of rooms?", "field", "room_type"),
     (r"(?:(?<=different )|(?<=many )|(?<=what ))(?:kinds|types|sorts)", "field", "kind"),
     (r"who", "field", "who"),
@@ -79,6 +82,7 @@ _TABLE: list[tuple[str, str, Any]] = [
     # Where to look.
     (r"catalog(?:ue)?s?|price ?list|for sale|in stock|on offer|buy|purchase|(?<!in )order", "shop", None),
     (r"sells?|sold|stocks?|stocked|carry|offers?|available|(?:the|our) range|(?:do )?you (?:have|got)", "shop", None),
+    (r"comes? in(?=\W*$)", "shop", None),
     (r"across|(?:in )?(?:the|my|our) (?:whole |entire )?(?:graph|database|portfolio)|stored|saved", "wide", None),
     (r"my|our|(?:i|we)(?:['’]ve)? (?:have|own|got|use[d]?|put|specif\w+)", "own", None),
     (r"(?:of )?(?:those|these)|(?<!in )(?:of )?them|they|(?<=which )ones?|(?<=est )ones?|ones", "those", None),
@@ -128,7 +132,7 @@ ELSEWHERE = re.compile(
     r"|is (?:this|it)|versus|vs|compare\w*|difference|decorat\w+|arrange|improve|move|replace|swap|remove|delete"
     r"|paint|add(?! up)|for (?:\w+ ){0,2}\w*(?:rooms|kitchens|spaces|offices)|next to|beside|near(?:est)?|closest"
     r"|behind|facing|search|look through|similar|notes|documents?|this is|room (?:left|for)|shops?|fair"
-    r"|don['’]t want"
+    r"|don['’]t want(?! to (?:spend|pay))|where (?:is|does|would) an?"
     r"|did (?:I|we) (?:buy|order|pay)|did (?:the|my|it|this)|catalog\w* for an?)\b",
     re.I,
 )

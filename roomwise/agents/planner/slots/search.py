@@ -1,10 +1,14 @@
 """Requests to look something up in the user's own catalogues, documents and rooms."""
 
 import re
+from collections.abc import Sequence
+from typing import Any
 
+from roomwise.agents.planner.graph.bounds import price_cap
 from roomwise.agents.planner.parse import Parse
 from roomwise.agents.planner.plan import Plan
 from roomwise.agents.planner.slots.base import builds, step
+from roomwise.ontology import Ontology
 
 _SCOPES = {
     "products": r"catalog(?:ue)?s?|products?|(?:price|product|stock) lists?|spreadsheets?",
@@ -34,8 +38,14 @@ def search(parse: Parse) -> Plan | None:
     place = _PLACE.search(parse.text)
     if not (place or _ORDER.match(parse.text) or _VAGUE.search(parse.text)):
         return None
-    within = [place.lastgroup] if place and place.lastgroup != "all" else []
+    within = [place.lastgroup] if place and place.lastgroup and place.lastgroup != "all" else []
     if not place and _VAGUE.search(parse.text):
         within = ["products", "objects"]
     query = " ".join(_FRAME.sub("", _PLACE.sub(" ", parse.text, count=1)).split()).strip(" ?.!")
-    return step("search", query=query, within=within) if query else None
+    return step("search", **arguments(query, within, parse.ontology)) if query else None
+
+
+def arguments(query: str, within: Sequence[str], ontology: Ontology) -> dict[str, Any]:
+    """A price cap is taken out of the words, where products are searched."""
+    cap, rest = price_cap(query, ontology) if not within or "products" in within else (None, query)
+    return {"query": rest or query, "within": within, "max_price": cap}
