@@ -127,8 +127,8 @@ def _targets(
     explained = []
     for sign in (signs := [m for m in heads if isinstance(_term(m), _Sign)]):
         noun = _said_of(sign, nouns, sentence)
-        goes_on = clause[0] and len(sentence[clause[0] : sign.start].split()) < 3  # "small but very clean"
-        goes_on = goes_on and of_a_room and not _DETERMINER.search(sentence, *clause)
+        opens = len(sentence[clause[0] : sign.start].split()) < 3  # "small but very clean"
+        goes_on = opens and of_a_room and not _DETERMINER.search(sentence, *clause)
         is_bare = goes_on or (of_a_room is not False and _NO_SUBJECT.match(sentence, clause[0]))
         if (is_bare and not nouns) or (noun and is_room(_term(noun))):
             explained.append(noun)
