@@ -32,7 +32,7 @@ class Item(NamedTuple):
 
 def items(store: Store, scope: Scope) -> list[Item]:
     entries = tuple(store.entries(_RECORDS[scope]))
-    return _read(store, scope, entries) if entries else []  # type: ignore[arg-type]  # stores hash by identity
+    return _read(store, scope, entries) if entries else []
 
 
 @lru_cache(maxsize=len(_RECORDS))
