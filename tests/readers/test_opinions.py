@@ -32,6 +32,8 @@ def test_aspects_are_found_through_the_ontology(sentence, wanted, ontology):
         "The walls are dark grey and the floor is light oak.",
         "There is a desk too.",
         "The room is small.",
+        "I'm really bad at choosing colours.",
+        "This is my first try at a cosy bedroom.",
         "We keep the toys in the wardrobe.",
         "get rid of the chair",
         "Compare the bedroom with the nursery",

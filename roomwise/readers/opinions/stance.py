@@ -39,6 +39,8 @@ _ASKS = re.compile(
     re.I,
 )
 _DEFINITE = re.compile(r"\W*(?:not )?(?:the|my|our) (?:(?!(?:for|of|in|on|is|has)\b)[\w-]+ ){0,3}", re.I)
+_OF_SKILL = re.compile(r"\b(?:I|we)\b.{0,24}\b(?:good|great|bad|poor|awful|terrible) (?:at|with)\b", re.I)
+_IN_PASSING = re.compile(r"\b(?:at|for|of|into|\w+ing) an? $", re.I)  # "my attempt at a shabby bathroom"
 _SIZED = re.compile(r"(?:\b(?:is|are)|['’]s) (?:quite |fairly )?(?:small|big|large|narrow|compact|modern)\w*$", re.I)
 _LACKS = re.compile(r"\b(?:gets? (?:no|little|much)|hardly any|barely any) (?:\w+ )?$", re.I)
 _PAUSE = re.compile(r"[,;:—–]|\s-\s|\b(?:but|so)\b", re.I)
@@ -68,6 +70,8 @@ def tone(sentence: str, target: Target, ontology: Ontology) -> Tone:
     clause = sentence[start : min(end, later or end)]  # "I love the sofa, what rug would suit it?"
     queried = target.words[0] > later if later else "?" in sentence
     if queried or any(asks(part) or _SUPPOSES.match(part) for part in (sentence, clause)):
+        return "plain"
+    if _OF_SKILL.search(clause) or (target.implied and _IN_PASSING.search(sentence, start, target.words[0])):
         return "plain"
     if judges(clause, ontology):
         return "judging"
