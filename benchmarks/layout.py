@@ -9,21 +9,31 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
+from random import Random
 from statistics import fmean, median
 
 import numpy as np
 
 from benchmarks import layout_limits
 from benchmarks.layouts import rooms
+from roomwise.models.search import search
 from roomwise.ontology import shipped
+from roomwise.rooms.boxes import Floats
 from roomwise.rooms.model import Room
 from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Context
 from roomwise.tools.layout import scoring
-from roomwise.tools.layout.brief import Brief, Solution
+from roomwise.tools.layout.brief import Brief, Proposal, Solution
+from roomwise.tools.layout.costing import Costing
 from roomwise.tools.layout.inventory import Inventory
+from roomwise.tools.layout.problem import START_TRIES, Arranging
 from roomwise.tools.layout.proposing import propose
+from roomwise.tools.layout.refining import SCHEDULE, STARTS
+from roomwise.tools.layout.site import Site
+from roomwise.tools.layout.slots import Ground
 from roomwise.tools.layout.solving import solve
+from roomwise.tools.layout.walk import ROUTE_M
 
 SAME_COST = 0.25  # half of what the lightest rule weighs
 
@@ -102,9 +112,8 @@ def report(name: str, runs: Sequence[Run]) -> None:
     for label, some in (("all rooms", runs), ("8 to 12 pieces", [run for run in runs if 8 <= run.pieces <= 12])):
         if some:
             wall, cpu = median(run.seconds for run in some), median(run.cpu_seconds for run in some)
-            print(
-                f"  median time, {label} ({len(some)}): {wall:.2f} s, {cpu:.2f} s of CPU; slowest {max(r.cpu_seconds for r in some):.2f} s of CPU"
-            )
+            print(f"  median time, {label} ({len(some)}): {wall:.2f} s, {cpu:.2f} s of CPU")
+    print(f"  slowest: {max(run.cpu_seconds for run in runs):.2f} s of CPU")
     for run in runs:
         if faults := set().union(*run.faults):
             print("  BROKEN", run.room.name, sorted(faults))
@@ -113,21 +122,28 @@ def report(name: str, runs: Sequence[Run]) -> None:
             print(f"  left out of {run.room.name}: {', '.join(left)}; the original breaks {sorted(run.own_faults)}")
 
 
+def _trace(context: Context, proposals: Sequence[Proposal], tries: int, seed: int) -> Floats:
+    """The search for one layout, on its own cost."""
+    inventory, random = Inventory(context.scene, Brief()), Random(seed)
+    ground = Ground(inventory, Site(inventory), Brief(), ROUTE_M, desperate=False)
+    problem = Arranging(Costing(ground, scoring.weights(inventory.scene)))
+    starts = [problem.start(random, proposals, tries) for _ in range(STARTS)]
+    return np.array(search(problem, starts, SCHEDULE, seed).trace)
+
+
 def seeding(name: str, some: Sequence[Room], seeds: int) -> None:
     """Evaluations until each search first reaches the cost at which the worse of the pair ends."""
-    needed: list[list[int]] = []
-    firsts: list[list[float]] = []
-    for room in some:
-        context = _context(emptied(room))
-        for seed in range(seeds if len(Inventory(context.scene, Brief()).movers) >= 3 else 0):
-            traces = [np.array(solve(context, Brief(), 1, seed, p).trace) for p in (propose(context.scene), None)]
+    contexts = [_context(emptied(room)) for room in some]
+    contexts = [context for context in contexts if len(Inventory(context.scene, Brief()).movers) >= 3]
+    print(f"{name}: mean evaluations to the same cost, over {len(contexts) * seeds} pairs of searches")
+    for label, tries in (("as shipped: the best of a few draws", START_TRIES), ("one draw", 1)):
+        needed = []
+        for context, seed in product(contexts, range(seeds)):
+            traces = [_trace(context, proposals, tries, seed) for proposals in (propose(context.scene), ())]
             target = max(trace[-1] for trace in traces) + SAME_COST
             needed.append([1 + int(np.argmax(trace <= target)) for trace in traces])
-            firsts.append([trace[0] - min(trace[-1] for trace in traces) for trace in traces])
-    (seeded, random), (first, first_random) = np.mean(needed, axis=0), np.median(firsts, axis=0)
-    print(f"{name}: mean evaluations to the same cost over {len(needed)} pairs of searches")
-    print(f"  seeded {seeded:.1f}, random starts {random:.1f}: a ratio of {seeded / random:.2f}")
-    print(f"  median excess cost of the first start: seeded {first:.2f}, random {first_random:.2f}")
+        seeded, random = np.mean(needed, axis=0)
+        print(f"  {label} for each group: seeded {seeded:.1f}, random {random:.1f}, ratio {seeded / random:.2f}")
 
 
 def main() -> None:

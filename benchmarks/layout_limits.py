@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import shapely
 from shapely import affinity
@@ -103,5 +103,5 @@ def broken(room: Room, moved: Collection[str | None], width: float = 0.55) -> se
 
 def is_square(room: Room, item: Item) -> bool:
     corners = shapely.get_coordinates(shapely.Polygon(room.outline).simplify(0.01)).tolist()
-    turns = (math.degrees(math.atan2(b[1] - a[1], b[0] - a[0])) for a, b in zip(corners, corners[1:], strict=False))
+    turns = (math.degrees(math.atan2(b[1] - a[1], b[0] - a[0])) for a, b in pairwise(corners))
     return any(abs(((item.yaw or 0) - turn + 45) % 90 - 45) < 1 for turn in turns)

@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from roomwise.ontology.terms import Criterion
-from roomwise.rooms.boxes import Floats, spread
+from roomwise.rooms.boxes import Floats, Points, spread
 from roomwise.rooms.geometry import Box
 from roomwise.tools.layout import anchors, estimates, wishes
 from roomwise.tools.layout.checking import walk
@@ -57,13 +57,12 @@ class Costing:
         self.verdicts: dict[State, Verdict] = {}
 
     def sketch(self, state: State) -> Sketches:
-        sketch = self.empty
-        arrays = [array.copy() for array in (sketch.centres, sketch.axes, sketch.walls, sketch.present)]
+        arrays = [array.copy() for array in self.empty.arrays]
         for group, slot in zip(self.groups, state, strict=True):
             if slot != OUT:
                 slots = group.slots
                 here = slots.present[slot]
-                for array, own in zip(arrays, (slots.centres, slots.axes, slots.walls, slots.present), strict=True):
+                for array, own in zip(arrays, slots.places, strict=True):
                     array[0, group.columns[here]] = own[slot, here]
         return Sketches(self.cast, *arrays)
 
@@ -124,7 +123,7 @@ class Costing:
         if (index, slot) not in self._shapes:
             group = self.groups[index]
             here = np.flatnonzero(group.slots.present[slot] & self.cast.moves[group.columns])
-            boxes: dict[int, Box] = {int(column): group.box(slot, column) for column in here}
+            boxes: dict[int, Box] = {int(column): group.box(slot, int(column)) for column in here}
             seats = [box.footprint for column, box in boxes.items() if group.slots.seats[slot, column]]
             goals = {
                 int(group.columns[column]): goal(box, group.units[column].grouping.fronted, () if column else seats)
@@ -153,7 +152,7 @@ def _empty(ground: Ground, cast: Cast) -> Sketches:
     return Sketches(cast, centres, axes, walls, ~cast.moves[None])
 
 
-def _open_floor(ground: Ground) -> tuple[np.ndarray, Floats]:
+def _open_floor(ground: Ground) -> tuple[Points, Floats]:
     """Points on the floor, and how far each is from the walls."""
     floor, axis = ground.site.floor, anchors.main_axis(ground.site)
     middle, width, depth = anchors.bounds(ground.site, axis)
@@ -161,6 +160,6 @@ def _open_floor(ground: Ground) -> tuple[np.ndarray, Floats]:
     points = middle + axis * np.add.outer(spread(width, step), 1j * spread(depth, step)).ravel()
     points = np.append(points, complex(*floor.representative_point().coords[0]))
     points = points[shapely.contains_xy(floor, points.real, points.imag)]
-    room = shapely.distance(floor.boundary, shapely.points(points.real, points.imag))
+    room = np.asarray(shapely.distance(floor.boundary, shapely.points(points.real, points.imag)))
     roomy = room >= min(0.4, room.max())
     return points[roomy], room[roomy]

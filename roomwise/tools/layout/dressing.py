@@ -80,7 +80,9 @@ class Dressing:
             wanted = replace(wanted, center=(home.centroid.x, home.centroid.y, wanted.center[2]))
         elif not host or piece.mount == "flat":
             wished = (w for w in self._ground.brief.wishes if w.subject == piece.thing.id or piece.is_a(w.subject))
-            for wish in (wish for wish in wished if wish.relation != "away_from"):
+            for wish in wished:
+                if wish.relation == "away_from" or wish.negated:
+                    continue
                 to = scene.things.get(wish.to) or next(iter(scene.of(wish.to)), None)
                 yield from (Box(at, size, yaw) for at, yaw in placing.spots(scene, size, piece.kind, wish.relation, to))
             yield from (Box(at, size, yaw) for at, yaw in placing.spots(scene, size, piece.kind))

@@ -13,7 +13,7 @@ from roomwise.ontology.terms import Criterion
 from roomwise.rooms.boxes import Floats, Mask
 from roomwise.rooms.floorspace import NOISE_M, SIDES
 from roomwise.tools import criteria
-from roomwise.tools.layout.sketches import Cast, Sketches
+from roomwise.tools.layout.sketches import Cast, Columns, Sketches
 from roomwise.tools.spatial.distances import AHEAD, WIDESCREEN
 from roomwise.tools.spatial.zones import BEHIND
 
@@ -55,10 +55,11 @@ def _weighed(readings: Readings, rule: Criterion, weight: float) -> Term:
 
 
 class _Clearances:
-    """Every clearance rule at once. A lane is the strip of floor off one side of a unit; a reading picks among lanes."""
+    """Every clearance rule at once. A lane is the floor off one side of a unit, and a reading picks among lanes."""
 
     def __init__(self, cast: Cast, rules: Mapping[Criterion, float]) -> None:
-        lanes, heeds, readings, picks, limits, weights = [], [], [], [], [], []
+        lanes: list[tuple[float, ...]] = []
+        heeds, readings, picks, limits, weights = [], [], [], [], []
         for rule, weight in rules.items():
             subjects = [unit for unit in cast.find(rule.subject, rule.excluding) if _is_cleared(cast, unit, rule)]
             heeded = cast.solid & ~cast.mask(rule.ignoring) & ("walls-only" not in rule.option)
@@ -108,7 +109,7 @@ def _is_cleared(cast: Cast, column: int, rule: Criterion) -> bool:
     return bool(cast.solid[column])
 
 
-def _pairs(cast: Cast, rule: Criterion) -> tuple[Mask, np.ndarray, np.ndarray] | None:
+def _pairs(cast: Cast, rule: Criterion) -> tuple[Mask, Columns, Columns] | None:
     """Which subjects and targets are different units, and their columns; None if no such pair can change."""
     subjects, targets = cast.find(rule.subject, rule.excluding), cast.find(rule.target, rule.ignoring)
     if "climbable" in rule.option:

@@ -8,9 +8,13 @@ from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+import shapely
+
 from roomwise.ontology import Ontology
 from roomwise.tools.layout.customs import Attendance
 from roomwise.tools.layout.inventory import Unit
+from roomwise.tools.layout.site import TOUCH_M, Shapes, footprints
 
 TUCK = 0.45  # of its depth, by which a seat is pushed in where room is short
 _HAIR_M = 0.01
@@ -88,8 +92,31 @@ def forms(lead: Unit, retinue: Retinue) -> list[Form]:
     for custom, units in retinue.items():
         ways = [*_ARRANGEMENTS[custom.arrangement](lead, units, custom.gap), Form()]
         choices.append([Form(way.places, way.cost + custom.bond * (len(units) - len(way.places))) for way in ways])
-    mixes = product(*choices)
-    return [Form(tuple(p for way in mix for p in way.places), sum(way.cost for way in mix)) for mix in mixes]
+    mixes = (
+        Form(tuple(p for way in mix for p in way.places), sum(way.cost for way in mix)) for mix in product(*choices)
+    )
+    return [form for form in mixes if not _is_cramped(form)]
+
+
+def cell(lead: Unit, forms: Sequence[Form]) -> tuple[float, float]:
+    """The width and depth of floor that a group takes in its best form."""
+    places = (Place(lead, 0j, 1 + 0j), *min(forms, key=lambda form: form.cost).places)
+    left, back, right, front = shapely.total_bounds(_shapes(places)).tolist()
+    return right - left, front - back
+
+
+def _shapes(places: Sequence[Place]) -> Shapes:
+    width, depth = np.array([place.unit.frame.size[:2] for place in places]).T
+    centres, axes = np.array([(place.centre, place.axis) for place in places], dtype=complex).T
+    return footprints(centres, axes, width - TOUCH_M, depth - TOUCH_M)
+
+
+def _is_cramped(form: Form) -> bool:
+    """Whether the attendants run into each other."""
+    if len(form.places) < 2:
+        return False
+    shapes = _shapes(form.places)
+    return bool(shapely.intersects(shapes[:, None], shapes).sum() > len(shapes))
 
 
 def _halves(unit: Unit) -> tuple[float, float]:

@@ -65,7 +65,7 @@ class Unit:
 
 
 class Inventory:
-    """`scene` holds every thing that the layouts will, with a size; those that had no position lie in a heap outside."""
+    """`scene` holds all that the layouts will, with sizes. What had no position lies in a heap outside."""
 
     def __init__(self, scene: Scene, brief: Brief, kept: Iterable[str] = ()) -> None:
         self.unplaced: list[Unplaced] = []

@@ -32,11 +32,11 @@ class Arranging:
     def cost(self, solution: State) -> float:
         return self.costing.verdict(solution).cost
 
-    def start(self, random: Random, proposals: Sequence[Proposal] = ()) -> State:
+    def start(self, random: Random, proposals: Sequence[Proposal] = (), tries: int = START_TRIES) -> State:
         """The groups in order of need, each at the best of a few slots, drawn by the proposals if there are any."""
         state = (OUT,) * len(self.groups)
         for index in self.leaders:
-            state = self._settle(state, index, 0.3, random, _proposed(self.groups[index], proposals), tries=START_TRIES)
+            state = self._settle(state, index, 0.3, random, _proposed(self.groups[index], proposals), tries)
         return state
 
     def perturb(self, solution: State, temperature: float, random: Random) -> State:
@@ -162,8 +162,7 @@ class Arranging:
 
 
 def _tried(sketch: Sketches, group: Group, rows: Columns) -> Sketches:
-    slots = group.slots
-    return sketch.varied(group.columns, slots.centres[rows], slots.axes[rows], slots.walls[rows], slots.present[rows])
+    return sketch.varied(group.columns, tuple(array[rows] for array in group.slots.places))
 
 
 def _proposed(group: Group, proposals: Sequence[Proposal]) -> Floats | None:
@@ -181,4 +180,4 @@ def _proposed(group: Group, proposals: Sequence[Proposal]) -> Floats | None:
     local = (backs - starts) * lengths / (ends - starts)
     off = np.hypot(local.real - np.clip(local.real, 0, lengths), local.imag)
     near = np.exp(-off / (1.5 if group.lead.grouping.stands == "anywhere" else 0.3))
-    return np.log(_DOUBT + (near * [span.probability for span in spans]).max(axis=1))
+    return np.asarray(np.log(_DOUBT + (near * [span.probability for span in spans]).max(axis=1)))

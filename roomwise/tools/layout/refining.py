@@ -16,7 +16,7 @@ from roomwise.tools.layout.dressing import Dressing
 from roomwise.tools.layout.problem import Arranging
 from roomwise.tools.layout.slots import Ground
 
-EVALUATIONS = 70  # for each layout
+SCHEDULE = Schedule(70, energy=1.0, population=3, chain=8, crossing=0.3, coldest=0.02)  # for each layout
 PER_GROUP = 14  # a room of few things needs fewer
 STARTS = 6
 FINALISTS = 4
@@ -47,8 +47,8 @@ class Refiner:
         if problem.leaders:
             seen = set(verdicts)
             starts = [problem.start(self._random, self._proposals) for _ in range(STARTS)]
-            budget = min(EVALUATIONS, PER_GROUP * len(problem.groups)) * (2 if known else 1)
-            schedule = Schedule(budget, energy=1.0, population=3, chain=8, crossing=0.3, coldest=0.02)
+            budget = min(SCHEDULE.budget, PER_GROUP * len(problem.groups)) * (2 if known else 1)
+            schedule = replace(SCHEDULE, budget=budget)
             result = search(problem, starts + ([known.state] if known else []), schedule, self._random.getrandbits(32))
             self.trace += result.trace
             states = [result.best, problem.mended(result.best), *(state for state in verdicts if state not in seen)]

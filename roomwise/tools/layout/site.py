@@ -101,7 +101,7 @@ class Site:
         outward = axes[:, None] * np.array([1j, -1j, -1, 1])
         reach = np.array([depth, depth, width, width]) / 2
         hits: Floats = self._walls.cast(centres[:, None] + outward * 0.01, outward).min(axis=2)
-        return np.clip(hits + 0.01 - reach, 0, 50)
+        return np.asarray(np.clip(hits + 0.01 - reach, 0, 50))
 
     def faults(self, units: Units) -> list[str]:
         """The limits that what stays already breaks."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from roomwise.rooms.scene import Scene
 from roomwise.tools.layout.inventory import Inventory, Unit
 
 Columns = NDArray[np.intp]
+Arrays = tuple[NDArray[Any], ...]
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,8 @@ class Cast:
         return cls(inventory.scene, units, widths / 2, depths / 2, tops, solid, moves)
 
     def only(self, columns: Columns) -> Self:
-        arrays = (self.half_width, self.half_depth, self.tops, self.solid, self.moves)
-        half_width, half_depth, tops, solid, moves = (np.asarray(array[columns]) for array in arrays)
-        return type(self)(self.scene, [self.units[n] for n in columns], half_width, half_depth, tops, solid, moves)
+        arrays: Arrays = (self.half_width, self.half_depth, self.tops, self.solid, self.moves)
+        return type(self)(self.scene, [self.units[n] for n in columns], *(array[columns] for array in arrays))
 
     @cached_property
     def alike(self) -> Mask:
@@ -74,16 +74,19 @@ class Sketches:
     def __len__(self) -> int:
         return len(self.centres)
 
-    def varied(self, columns: Columns, centres: Points, axes: Points, walls: Floats, present: Mask) -> Self:
+    @property
+    def arrays(self) -> Arrays:
+        return self.centres, self.axes, self.walls, self.present
+
+    def varied(self, columns: Columns, places: Arrays) -> Self:
         """The one sketch, with some of its units in each of several other places."""
-        arrays = [np.repeat(own, len(centres), axis=0) for own in (self.centres, self.axes, self.walls, self.present)]
-        for array, new in zip(arrays, (centres, axes, walls, present), strict=True):
+        arrays = [np.repeat(own, len(places[0]), axis=0) for own in self.arrays]
+        for array, new in zip(arrays, places, strict=True):
             array[:, columns] = new
         return type(self)(self.cast, *arrays)
 
     def only(self, columns: Columns) -> Self:
-        centres, axes = self.centres[:, columns], self.axes[:, columns]
-        return type(self)(self.cast.only(columns), centres, axes, self.walls[:, columns], self.present[:, columns])
+        return type(self)(self.cast.only(columns), *(array[:, columns] for array in self.arrays))
 
     @cached_property
     def local(self) -> Points:
@@ -112,7 +115,7 @@ class Sketches:
     @cached_property
     def gaps(self) -> Floats:
         """Exact for boxes that are square to each other."""
-        return np.sqrt(np.maximum(self.aside, 0) ** 2 + np.maximum(self.ahead, 0) ** 2)
+        return np.asarray(np.sqrt(np.maximum(self.aside, 0) ** 2 + np.maximum(self.ahead, 0) ** 2))
 
     @cached_property
     def distances(self) -> Floats:

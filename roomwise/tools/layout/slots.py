@@ -14,13 +14,15 @@ from roomwise.rooms.geometry import Box
 from roomwise.tools.layout import anchors
 from roomwise.tools.layout.anchors import Anchors
 from roomwise.tools.layout.brief import Brief
-from roomwise.tools.layout.forms import Form, Place, forms, retinues
+from roomwise.tools.layout.forms import Form, Place, cell, forms, retinues
 from roomwise.tools.layout.inventory import OFF_FLOOR_M, Inventory, Unit
-from roomwise.tools.layout.site import TOUCH_M, Shapes, Site, before, footprints, swings_in
+from roomwise.tools.layout.site import Shapes, Site, before, footprints, swings_in
+from roomwise.tools.layout.sketches import Arrays
 
 MANY = 4  # like desks or tables, which then stand in rows
 AWAY = 1e5  # where a unit that isn't in the room is kept
 _SLIVER_M = (0.08, 0.5)  # a gap to a side wall that is neither closed nor of use
+_SEAT_M = 0.95
 _COSTS = {
     "sliver": 0.3,
     "uncornered": 0.35,
@@ -43,6 +45,11 @@ class Slots:
     seats: Mask
     costs: Floats
     patterns: NDArray[np.intp]
+
+    @property
+    def places(self) -> Arrays:
+        """As a sketch holds them."""
+        return self.centres, self.axes, self.walls, self.present
 
 
 @dataclass(frozen=True)
@@ -82,7 +89,7 @@ class Ground:
 
     def upkeep(self, unit: Unit, shapes: Shapes) -> Floats:
         """What it costs a unit to stand at each place, by custom and by the brief's zones."""
-        costs: Floats = _COSTS["by a door"] * shapely.intersects(self.approaches, shapes)
+        costs: Floats = np.where(shapely.intersects(self.approaches, shapes), _COSTS["by a door"], 0.0)
         costs += _COSTS["square"] * shapely.intersects(self.squares, shapes)  # in case a wide door has but one leaf
         if unit.screen or unit.is_a("bed", "cot") or unit.top > 1.05:
             costs += _COSTS["at a window"] * (1 + 2 * bool(unit.screen)) * shapely.intersects(self.panes, shapes)
@@ -101,7 +108,7 @@ class Group:
 
     def __init__(self, ground: Ground, lead: Unit, forms: Sequence[Form], alike: int) -> None:
         self.ground, self.lead = ground, lead
-        self._forms = [form for form in forms if not _is_cramped(form)]
+        self._forms = forms
         self.attendants = list(dict.fromkeys(place.unit for form in self._forms for place in form.places))
         self.units = [lead, *self.attendants]
         self.columns = np.array([ground.inventory.units.index(unit) for unit in self.units])
@@ -162,7 +169,7 @@ class Group:
         sliver = ~cornered & (aside < _SLIVER_M[1])
         if self.lead.grouping.stands == "corner":
             costs = costs + _COSTS["uncornered"] * ~cornered
-        return costs + _COSTS["sliver"] * sliver - 0.7 * np.maximum(anchored, 0) * cornered
+        return np.asarray(costs + _COSTS["sliver"] * sliver - np.clip(anchored, 0, 0.2) * cornered)
 
     def _spot(self, place: Place, at: Anchors) -> _Spot:
         site, unit = self.ground.site, place.unit
@@ -184,13 +191,17 @@ class Group:
             return
         if self.in_rows:
             yield from anchors.in_rows(
-                site, self._cell(), self._alike, self.ground.route, self._facings(), lead.is_a("desk")
+                site, cell(lead, self._forms), self._alike, self.ground.route, self._facings(), lead.is_a("desk")
             )
             return
         flanks = {abs(p.centre.real) + p.unit.frame.size[0] / 2 for f in self._forms for p in f.places if p.axis == 1}
         extra = {"open": _COSTS["afloat"], "anywhere": 0.3}.get(stands, 0.0)
         backed = anchors.along_walls(site, lead.frame, {lead.frame.size[0] / 2, *flanks}, lead.piece.bottom)
         yield from (some.dearer(extra) for some in backed)
+        if lead.is_a("teachers-desk"):  # best with a wall behind its seat, and so the whole room before it
+            width, depth, top = lead.frame.size
+            seated = anchors.along_walls(site, Box((0, 0, 0), (width, depth + 2 * _SEAT_M, top), 0), {width / 2})
+            yield from (Anchors(at.centres, -at.axes, at.costs - _COSTS["afloat"], at.patterns) for at in seated)
         desperate = self.ground.desperate and lead.piece.bottom < OFF_FLOOR_M
         if desperate:
             yield from (some.dearer(_COSTS["afloat"]) for some in anchors.side_on(site, lead.frame))
@@ -213,14 +224,6 @@ class Group:
         leads = {group.lead for group in self.ground.groups if not group.in_rows and not group.lead.is_a("chair")}
         return watches or sum(unit.frame.size[0] for unit in leads) > 0.7 * self.ground.site.floor.length
 
-    def _cell(self) -> tuple[float, float]:
-        """The floor that the group takes in its best form."""
-        places = (Place(self.lead, 0j, 1 + 0j), *min(self._forms, key=lambda form: form.cost).places)
-        _, _, width, depth = shapely.bounds(shapes := shapely.union_all(_shapes(places))) - np.tile(
-            shapes.bounds[:2], 2
-        )
-        return float(width), float(depth)
-
     def _facings(self) -> list[complex]:
         """Desks have their backs to a board that stays, or else to any wall."""
         boards = [p for p in self.ground.inventory.staying if p.is_a("whiteboard", "projector-screen")]
@@ -230,17 +233,3 @@ class Group:
         inward = complex(*self.ground.site.floor.centroid.coords[0]) - complex(*boards[0].whole.xy)
         square = [turn for turn in turns if abs((turn / anchors.axis_of(boards[0].whole)).real) > 0.7]
         return [max(square, key=lambda turn: (inward / (1j * turn)).real)]
-
-
-def _shapes(places: Sequence[Place]) -> Shapes:
-    width, depth = np.array([place.unit.frame.size[:2] for place in places]).T
-    centres, axes = np.array([(place.centre, place.axis) for place in places], dtype=complex).T
-    return footprints(centres, axes, width - TOUCH_M, depth - TOUCH_M)
-
-
-def _is_cramped(form: Form) -> bool:
-    """Whether the attendants run into each other."""
-    if len(form.places) < 2:
-        return False
-    shapes = _shapes(form.places)
-    return bool(shapely.intersects(shapes[:, None], shapes).sum() > len(shapes))

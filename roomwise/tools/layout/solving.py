@@ -89,7 +89,7 @@ def _unplaced(ground: Ground, best: Finalist, units: Units) -> Iterator[Unplaced
 def _why(ground: Ground, unit: Unit, units: Units) -> str:
     site = ground.site
     if any(group.lead is unit and len(group.slots.costs) for group in ground.groups):
-        return f"I found no place for it among the rest that leaves a route {units.length(ground.route)} wide to everything"
+        return f"I found no place for it that leaves a route {units.length(ground.route)} wide to everything"
     clear = {
         "clear of the door": site.doorways,
         "clear of what stays": site.obstacles,

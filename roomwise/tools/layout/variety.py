@@ -51,7 +51,8 @@ def barred(costing: Costing, found: Sequence[State], spared: int = 0) -> dict[in
         else:
             alike = cast.alike[group.columns[0]]
             stood = centres[:, alike].ravel(), axes[:, alike].ravel()
-            used = _is_same(slots.centres[:, :1], slots.axes[:, :1], *stood, MOVED * _breadth(costing)).any(axis=1)
+            same = _is_same(slots.centres[:, :1], slots.axes[:, :1], *stood, MOVED * _breadth(costing))
+            used = np.asarray(same.any(axis=1))
         if (slots.costs[~used] < slots.costs.min() + _DEARER).any():
             bars[index] = used
     return bars

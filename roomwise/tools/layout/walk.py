@@ -1,7 +1,7 @@
 """The hard limit on routes: where someone of a given width can get to from the door."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import shapely
@@ -28,13 +28,13 @@ def goal(box: Box, fronted: bool, seats: Sequence[BaseGeometry] = ()) -> BaseGeo
 class Walk:
     """The floor where a disc's centre can be. What the walls and fixtures already cut off is not asked for."""
 
-    def __init__(self, site: Site, width: float, fixed: dict[Piece, Sequence[BaseGeometry]]) -> None:
+    def __init__(self, site: Site, width: float, fixed: Mapping[Piece, Sequence[BaseGeometry]]) -> None:
         """`fixed` gives each thing that stays its goals, of which the first that can be reached at all must be."""
         self.width = width
         self._radius = width / 2 / math.cos(math.pi / 4 / _ARC)  # so that the chords lie outside the true circle
         self._reach = width / 2 + REACH_M
-        self._bare = site.floor.buffer(-self._radius, _ARC)
-        self._bare = self._bare.difference(self.grown([piece.whole.footprint for piece in site.obstacles]))
+        inner = site.floor.buffer(-self._radius, _ARC)
+        self._bare = inner.difference(self.grown([piece.whole.footprint for piece in site.obstacles]))
         parts = sorted(_parts(self._bare), key=lambda part: -part.area)
         self.cut_off: list[Piece] = []
         landings: dict[int, list[BaseGeometry]] = {}
