@@ -44,7 +44,7 @@ class Costing:
         self._rules: list[estimates.Term] = [*estimates.terms(cast, weights), *wished]
         self._customs: list[estimates.Term] = [*customary, self._odd_gaps]
         self.worth: Floats = cast.moves * np.array([_worth(u.grouping.rank) for u in cast.units])
-        self.hard = walk(ground.inventory, ground.site, ground.route)
+        self.hard = ground.walk
         routes = [(r.min or 0, w) for r, w in weights.items() if r.measure == "route-width" and r.general]
         width, self._ample_weight = max(routes, default=(0.0, 0.0))
         self._ample = walk(ground.inventory, ground.site, width) if width > ground.route else self.hard

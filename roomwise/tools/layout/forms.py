@@ -149,7 +149,7 @@ def _ahead(lead: Unit, units: list[Unit], gap: float) -> Iterator[Form]:
 
 
 def _run(lead: Unit, units: list[Unit], gap: float) -> Iterator[Form]:
-    """In one line, cupboards between the appliances and the tall things at the ends; or with the ends cut short."""
+    """In one line, with cupboards between the appliances and tall things at the end; or cut short."""
     cupboards = [unit for unit in units if not unit.is_a("appliance") and unit.top < _COUNTER_M]
     cookers = [unit for unit in units if unit.is_a("cooker", "oven")]
     tall = [unit for unit in units if unit.top >= _COUNTER_M and unit not in cookers]

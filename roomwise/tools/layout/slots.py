@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from roomwise.rooms.boxes import Floats, Mask, Points, xy
 from roomwise.rooms.geometry import Box
-from roomwise.tools.layout import anchors
+from roomwise.tools.layout import anchors, checking
 from roomwise.tools.layout.anchors import Anchors
 from roomwise.tools.layout.brief import Brief
 from roomwise.tools.layout.forms import Form, Place, cell, forms, retinues
@@ -69,6 +69,7 @@ class Ground:
     def __init__(self, inventory: Inventory, site: Site, brief: Brief, route: float, desperate: bool) -> None:
         self.desperate = desperate  # whether pieces may stand side-on to a wall, or away from any
         self.inventory, self.site, self.brief, self.route = inventory, site, brief, route
+        self.walk = checking.walk(inventory, site, route)
         self.zones = [(zone, shapely.MultiPoint(zone.outline).convex_hull) for zone in brief.zones]
         self.approaches = shapely.union_all([before(way, min(max(way.span, 1.1), 2.0)) for way in site.doorways])
         unhinged = (way for way in site.doorways if swings_in(way) and not getattr(way.piece.thing.opening, "hinge", 0))
@@ -179,6 +180,7 @@ class Group:
             return _Spot(centres, axes, np.ones(1, bool), site.wall_depths(centres, axes, width, depth), np.zeros(1))
         shapes = footprints(centres, axes, width, depth)
         allowed = site.allows(shapes, unit.piece.bottom, top)
+        allowed &= place.seat | shapely.intersects(self.ground.walk.touchable, shapes)
         walls, costs = np.zeros((len(shapes), 4)), np.zeros(len(shapes))
         walls[allowed] = site.wall_depths(centres[allowed], axes[allowed], width, depth)
         costs[allowed] = self.ground.upkeep(unit, shapes[allowed]) * (0.3 if place.seat else 1)

@@ -14,6 +14,7 @@ from roomwise.tools.layout.site import Site
 
 ROUTE_M = 0.55
 REACH_M = 0.1  # a thing is reached from this far off
+_CHINK_M = 0.04
 _ARC = 4  # straight lines to a quarter circle
 
 
@@ -34,7 +35,8 @@ class Walk:
         self._radius = width / 2 / math.cos(math.pi / 4 / _ARC)  # so that the chords lie outside the true circle
         self._reach = width / 2 + REACH_M
         inner = site.floor.buffer(-self._radius, _ARC)
-        self._bare = inner.difference(self.grown([piece.whole.footprint for piece in site.obstacles]))
+        solids = [piece.whole.footprint for piece in site.obstacles]
+        self._bare = inner.difference(self.grown(solids))
         parts = sorted(_parts(self._bare), key=lambda part: -part.area)
         self.cut_off: list[Piece] = []
         landings: dict[int, list[BaseGeometry]] = {}
@@ -50,6 +52,10 @@ class Walk:
         self._starts = [first for first, *_ in landings.values()]
         self.doors = [landing for _, *others in landings.values() for landing in others]
         region = self.region([])
+        open_floor = site.floor.difference(shapely.union_all(solids)).buffer(-_CHINK_M, 1)
+        in_reach = _parts(region.buffer(self._reach, _ARC).intersection(open_floor))
+        self.touchable = shapely.union_all([part for part in in_reach if part.intersects(region)])
+        shapely.prepare(self.touchable)  # within reach, and not through a thin wall or a closet's doors
         reached = {piece: [g for g in goals if self.reaches(region, [g])[0]] for piece, goals in fixed.items()}
         self.fixed = [goals[0] for goals in reached.values() if goals]
         self.cut_off += [piece for piece, goals in reached.items() if not goals]

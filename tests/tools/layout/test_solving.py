@@ -192,6 +192,12 @@ def test_a_pinned_piece_in_the_doorway_is_reported_and_the_rest_laid_out():
     assert not solution.unplaced
 
 
+def test_nothing_goes_behind_a_thin_partition():
+    screen = {"label": "room divider", "center": (3.3, 1.5, 1), "size": (2.98, 0.04, 2), "yaw": 90, "pinned": True}
+    layouts = solved(room(3.9, 3, [screen, "double bed", "stool", "plant", "bin"]), most=3).layouts
+    assert max(item.center[0] for layout in layouts for item in layout.room.objects) == 3.3
+
+
 def test_new_chairs_join_a_table_that_stays_and_what_isnt_asked_for_goes():
     table = {"label": "dining table", "center": (2.5, 2, 0.375), "size": (1.6, 0.9, 0.75), "yaw": 0}
     brief = Brief(items=(Item(label="chair"),) * 4, stay=frozenset({"dining-table-1"}))
