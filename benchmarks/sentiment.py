@@ -2,7 +2,7 @@
 
     python -m benchmarks.sentiment            the shipped model against simple baselines, and its speed
     python -m benchmarks.sentiment ablations  trains throwaway models with parts switched off (wants a GPU)
-    python -m benchmarks.sentiment export     rebuilds the model in a scratch folder: ONNX against torch (wants a GPU)
+    python -m benchmarks.sentiment export     rebuilds the model in a scratch folder: ONNX against torch
 
 Each run's epoch is chosen on validation. SemEval has no such part, so a tenth of its training sentences serves.
 """
@@ -38,10 +38,10 @@ DESIGNS = {
     "encoder alone": Design(syntax=False, semantics=False),
 }
 PLANS = {
-    "SemEval-2014 restaurants": Plan(recipe.TEACHER.encoder, epochs=8, rate=2.5e-5),
-    "MAMS": Plan(recipe.STUDENT.encoder, epochs=5, rate=1e-4),
+    "SemEval-2014 restaurants": Plan("FacebookAI/roberta-base", epochs=8, rate=2.5e-5),
+    "MAMS": recipe.PLAN,
 }
-SEEDS = 5
+SEEDS = 3
 
 
 def splits(name: str) -> tuple[list[Example], list[Example], list[Example]]:
@@ -114,13 +114,13 @@ def shipped() -> None:
 
 
 def agreement(network: DualGCN, model: SentimentModel, examples: Sequence[Example]) -> float:
-    logits = predict(network, Table(tokenizer_of(recipe.STUDENT.encoder), examples))
+    logits = predict(network, Table(tokenizer_of(recipe.PLAN.encoder), examples))
     return marks(scored(model, examples), logits)[0]
 
 
 def exported() -> None:
     training, validation = recipe.gather(DATA)
-    network = recipe.distil(training, validation, recipe.TEACHER, recipe.STUDENT)
+    network = fit(recipe.PLAN, parsed(training), validation)
     with tempfile.TemporaryDirectory() as folder:
         export(network, path := Path(folder, "sentiment.onnx"))
         print(f"The same label on {agreement(network, SentimentModel.load(path=path), validation):.1%} of validation")

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 import torch
-from transformers import AutoTokenizer, BertConfig, BertForMaskedLM
+from transformers import AutoTokenizer, BertConfig, BertModel
 
 from roomwise.errors import BadInput
 from roomwise.models.dualgcn import Design
@@ -10,7 +10,7 @@ from roomwise.models.encoder import Encoder
 from roomwise.models.sentiment import SentimentModel, read
 from roomwise.training import sentiment as recipe
 from roomwise.training.sentiment import writing
-from roomwise.training.sentiment.examples import Example, hold_out
+from roomwise.training.sentiment.examples import hold_out
 from roomwise.training.sentiment.export import export
 from roomwise.training.sentiment.fitting import UNKNOWN, Plan, Table, fit, heads, marks, predict, tokenizer_of
 
@@ -23,8 +23,8 @@ def plan(tmp_path_factory):
     folder = tmp_path_factory.mktemp("encoder")
     torch.manual_seed(0)
     config = BertConfig(hidden_size=32, num_hidden_layers=1, num_attention_heads=2, intermediate_size=32)
-    BertForMaskedLM(config).save_pretrained(folder)
-    AutoTokenizer.from_pretrained(recipe.STUDENT.encoder).save_pretrained(folder)
+    BertModel(config).save_pretrained(folder)
+    AutoTokenizer.from_pretrained(recipe.PLAN.encoder).save_pretrained(folder)
     return Plan(str(folder), epochs=30, rate=1e-2, fresh_rate=1e-2, design=Design(width=16))
 
 
@@ -54,12 +54,6 @@ def test_a_parse_is_carried_over_to_word_pieces():
     assert heads(reading, [(0, 5), (5, 5)]) == [UNKNOWN, 3, 1, 0, 3, *[UNKNOWN] * 4]
 
 
-def test_a_label_keeps_half_the_say_against_the_teachers():
-    known, new = recipe.lessons([EXAMPLES[0], Example("A rug.", 2, 5)], [torch.tensor([[0.0, 0, 99]] * 2)])
-    assert known.target == pytest.approx([0.5, 0, 0.5])
-    assert new.target == pytest.approx([0, 0, 1])
-
-
 def test_fitting_learns_labels_and_arcs(plan):
     examples = [*EXAMPLES[:3], EXAMPLES[3]._replace(parse=[(0, 5), (5, 5), (9, 5)])]
     network, table = fit(plan, examples, examples), Table(tokenizer_of(plan.encoder), examples)
@@ -68,9 +62,8 @@ def test_fitting_learns_labels_and_arcs(plan):
 
 
 @pytest.mark.filterwarnings("ignore::FutureWarning", "ignore::DeprecationWarning", "ignore::UserWarning:torch")
-def test_the_recipe_ends_in_onnx_that_agrees_with_torch(plan, tmp_path):
-    quick = replace(plan, epochs=1)
-    network = recipe.distil(EXAMPLES, EXAMPLES, quick, quick)
+def test_the_export_agrees_with_torch(plan, tmp_path):
+    network = fit(replace(plan, epochs=1), EXAMPLES, EXAMPLES)
     export(network, path := tmp_path / "model.onnx")
     scores = SentimentModel.load(path=path).score([each.pair for each in EXAMPLES])
     expected = predict(network, Table(tokenizer_of(plan.encoder), EXAMPLES)).softmax(-1).cpu()

@@ -17,7 +17,7 @@ class Example(NamedTuple):
     text: str
     start: int
     end: int
-    target: Sequence[float] = ()  # the probability of each polarity
+    target: Sequence[float]  # the probability of each polarity
     parse: Sequence[tuple[int, int]] = ()  # where each word starts, and where its head does; a root heads itself
 
     @property

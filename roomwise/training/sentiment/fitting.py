@@ -42,7 +42,9 @@ def tokenizer_of(encoder: str) -> Tokenizer:
 
 
 def half_precision() -> torch.autocast:
-    return torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda")
+    """Where the hardware has it: emulated, it is slower than full precision."""
+    native = torch.cuda.is_bf16_supported(False) if DEVICE == "cuda" else torch.cpu._is_avx512_bf16_supported()
+    return torch.autocast(DEVICE, torch.bfloat16, enabled=native)
 
 
 def heads(reading: Reading, parse: Sequence[tuple[int, int]]) -> list[int]:
@@ -92,9 +94,8 @@ def predict(network: DualGCN, table: Table) -> Tensor:
     """(examples, polarities), as logits."""
     network.eval()
     logits = torch.zeros(len(table.lengths), network.classify.out_features, device=DEVICE)
-    for batch in table.batches(512 if DEVICE == "cuda" else 32):
-        with half_precision():
-            logits[batch[0]] = network(table.ids[batch], table.roles[batch]).logits.float()
+    for batch in table.batches(32):
+        logits[batch[0]] = network(table.ids[batch], table.roles[batch]).logits
     return logits
 
 
@@ -106,7 +107,9 @@ def marks(scores: Tensor, targets: Tensor) -> tuple[float, float]:
 
 def untrained(plan: Plan) -> DualGCN:
     torch.manual_seed(plan.seed)
-    return DualGCN(AutoModel.from_pretrained(plan.encoder, dtype=torch.float32), plan.design).to(DEVICE)
+    encoder = AutoModel.from_pretrained(plan.encoder, dtype=torch.float32)
+    encoder.get_input_embeddings().requires_grad_(False)  # words that training never meets keep their place
+    return DualGCN(encoder, plan.design).to(DEVICE)
 
 
 def fit(plan: Plan, examples: Sequence[Example], validation: Sequence[Example]) -> DualGCN:
