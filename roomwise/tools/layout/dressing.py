@@ -89,8 +89,9 @@ class Dressing:
         if piece.mount == "flat":
             yield piece.whole
             around = anchors.in_the_open(self._site, 2, 0.0)
-        elif piece.mount == "surface":  # on any top with room for it, or else on the floor's edge
-            tops = (p for p in Floorspace.of(scene).obstacles if p.is_a("table", "storage", "worktop"))
+        elif piece.mount == "surface":  # on any top with room for it
+            hosts = ("bed", "sofa", "armchair") if piece.is_a("textile") else ("table", "storage", "worktop")
+            tops = (top for top in Floorspace.of(scene).obstacles if top.is_a(*hosts))
             for top in sorted(tops, key=lambda top: top.top):
                 for side in (0.0, 0.5, -0.5):
                     at = top.whole.point(side * max(top.whole.size[0] - size[0], 0), 0)
@@ -111,7 +112,9 @@ class Dressing:
             return bool(self._site.floor.distance(box.footprint) < _BACKED_M)
         backed = self._site.floor.boundary.distance(box.footprint) < _BACKED_M or piece.mount == "surface"
         bottom, top = box.bottom + 0.01, box.top - 0.01
-        others = [o.footprint for p, o in self.boxes.items() if o.bottom < top and bottom < o.top and p.mount != "flat"]
+        soft = piece.is_a("textile") and piece.mount == "surface"  # it lies on and among the rest
+        level = (o for p, o in self.boxes.items() if o.bottom < top and bottom < o.top and p.mount != "flat")
+        others = [] if soft else [other.footprint for other in level]
         free = self._site.allows(shape, bottom - floor, box.top - floor)[0]
         return bool(backed and free and not shapely.intersects(shape[0], others).any())
 

@@ -30,7 +30,7 @@ class Finalist:
     layout: Layout
     cost: float
     placed: frozenset[Piece]
-    whole: bool  # whether every standing piece is in it
+    absent: int  # how many standing pieces it leaves out
 
 
 class Refiner:
@@ -80,4 +80,5 @@ class Refiner:
         untrimmed = sum(piece not in dressing.boxes for piece, _ in inventory.trimmings)
         cost = loss + _TASTE * verdict.taste + verdict.lost + wishes.WEIGHT * (len(unmet) + untrimmed)
         layout = Layout(scene.room, scoring.score_of(loss), met, unmet)
-        return Finalist(state, layout, cost, frozenset(dressing.boxes), not verdict.lost)
+        absent = sum(unit.piece not in dressing.boxes for unit in inventory.movers)
+        return Finalist(state, layout, cost, frozenset(dressing.boxes), absent)

@@ -17,6 +17,7 @@ from roomwise.tools.registry import Unanswerable
 from roomwise.units import Units
 
 RETRIES = 2  # more searches, while something is left out
+HOPELESS = 8  # with more pieces than this left out, searching longer won't fit them all
 GOOD = 0.9  # a first layout that scores less gets one more search
 _WORSE = 5.0  # an alternative that costs this much more than the best isn't worth showing
 _LACKS = {"flat": "the floor has no space that large", "surface": "there is no free top to put it on"}
@@ -36,7 +37,7 @@ def solve(
     for desperate in (False, True):
         refiner = Refiner(context, Ground(inventory, site, brief, route, desperate), random, proposals or ())
         tries.append((refiner, _first(refiner)))
-        if tries[-1][1].whole:
+        if not 0 < tries[-1][1].absent <= HOPELESS:
             break
     refiner, first = min(tries, key=lambda one: one[1].cost)
     kept = _with_alternatives(refiner, first, most)
@@ -52,8 +53,8 @@ def _first(refiner: Refiner) -> Finalist:
     first = refiner.best()
     for retry in range(RETRIES):
         absent = (group for group in refiner.ground.groups if group.lead.piece not in first.placed)
-        hopeful = any(len(group.slots.costs) and not group.lead.stays for group in absent)
-        poor = first.whole and not retry and (first.layout.score < GOOD or first.layout.unmet)
+        hopeful = first.absent <= HOPELESS and any(len(group.slots.costs) and not group.lead.stays for group in absent)
+        poor = not first.absent and not retry and (first.layout.score < GOOD or first.layout.unmet)
         if not (hopeful or poor):
             break
         first = refiner.best(first)

@@ -198,6 +198,13 @@ def test_nothing_goes_behind_a_thin_partition():
     assert max(item.center[0] for layout in layouts for item in layout.room.objects) == 3.3
 
 
+def test_small_things_find_a_top_a_wall_or_the_ceiling():
+    small = ["cushion", "duvet", "laptop", "mirror", "pendant lamp", "blinds", "tv"]
+    solution = solved(room(4, 3.5, ["bed", "desk", *small]))
+    assert not solution.unplaced
+    assert gap(solution.layouts[0], "bed-1", "duvet-1") == gap(solution.layouts[0], "desk-1", "laptop-1") == 0
+
+
 def test_new_chairs_join_a_table_that_stays_and_what_isnt_asked_for_goes():
     table = {"label": "dining table", "center": (2.5, 2, 0.375), "size": (1.6, 0.9, 0.75), "yaw": 0}
     brief = Brief(items=(Item(label="chair"),) * 4, stay=frozenset({"dining-table-1"}))
