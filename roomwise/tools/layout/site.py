@@ -22,7 +22,6 @@ WINDOW_M = 0.3
 TOUCH_M = 0.001  # things that overlap by less than this only touch
 _SPARE_M = 0.005  # so that what is set flush with a door's or window's zone is outside it
 _WALLS_HEEDED = 64  # by the estimates of clearance; the hard limits heed them all
-_SMALL_M = 0.2  # a socket or a switch may be hidden
 
 Shapes = NDArray[np.object_]
 
@@ -125,4 +124,4 @@ def _pane(way: doors.Aperture) -> BaseGeometry:
 
 def _is_in_the_way(piece: Piece) -> bool:
     soft = piece.mount == "flat" or piece.is_a("textile", "window-covering", "skirting-board", "roof", "door", "window")
-    return not soft and max(piece.whole.size) > _SMALL_M
+    return not soft and not piece.is_a("socket", "switch")  # furniture may stand before those

@@ -205,6 +205,12 @@ def test_small_things_find_a_top_a_wall_or_the_ceiling():
     assert gap(solution.layouts[0], "bed-1", "duvet-1") == gap(solution.layouts[0], "desk-1", "laptop-1") == 0
 
 
+def test_a_tall_piece_keeps_clear_of_even_a_small_wall_light():
+    corners = [(x, y) for x in (0.3, 2.7) for y in (0.07, 2.93)]
+    lights = [{"label": "wall light", "center": (x, y, 1.6), "size": (0.1, 0.14, 0.15)} for x, y in corners]
+    assert not broken(solved(room(3, 3, ["wardrobe", *lights])).layouts[0].room, {"wardrobe-1"})
+
+
 def test_new_chairs_join_a_table_that_stays_and_what_isnt_asked_for_goes():
     table = {"label": "dining table", "center": (2.5, 2, 0.375), "size": (1.6, 0.9, 0.75), "yaw": 0}
     brief = Brief(items=(Item(label="chair"),) * 4, stay=frozenset({"dining-table-1"}))
