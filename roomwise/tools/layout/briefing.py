@@ -78,7 +78,8 @@ def _briefs(context: Context, order: Order) -> Iterator[tuple[Brief, list[str]]]
         wishes=(*order.wishes, *_as_said(loose)),
         profile=profile.quality if profile else None,
     )
-    own, extra = scene.room.objects, furnishing.read(order.adding, scene)
+    own = tuple(thing.item for thing in scene.objects if thing.item and not is_sundry(thing))
+    extra = furnishing.read(order.adding, scene)
     if order.items:
         items = furnishing.own_first(furnishing.read([*order.items, *order.adding], scene), scene)
         yield replace(brief, items=tuple(items)), notes
@@ -90,6 +91,11 @@ def _briefs(context: Context, order: Order) -> Iterator[tuple[Brief, list[str]]]
         yield replace(brief, items=(*own, *furnishing.read([*order.adding, *lacking], scene))), notes
     else:
         yield from ((replace(brief, items=(*own, *items)), notes) for items in _furnished(scene, order, extra))
+
+
+def is_sundry(thing: Thing) -> bool:
+    """A cushion or a book that has no position needs none."""
+    return not thing.box and thing.is_a("textile", "belongings") and bool(thing.kind and thing.kind.mount == "surface")
 
 
 def is_empty(scene: Scene) -> bool:

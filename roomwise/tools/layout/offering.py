@@ -75,6 +75,7 @@ def offer(context: Context, order: briefing.Order, most: int = 3) -> Offer:
     is_best = len(layouts) < len(solution.layouts) and solution.layouts[0] not in layouts
     teller = telling.Teller(context, order.profile, [Scene(one.room, scene.ontology) for one in layouts])
     aside = [one.item for one in solution.unplaced if one.item.id in scene.things]
+    aside += [thing.item for thing in scene.objects if thing.item and briefing.is_sundry(thing)]
     options = [
         Option(
             one, advice.model_copy(update={"changes": _changes(room, one.room, aside), "replaces": room.arrangement})

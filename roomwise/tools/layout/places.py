@@ -81,7 +81,7 @@ def _spot(space: Floorspace, piece: Piece, briefly: bool) -> str:
     if not touching:
         facing = _wall(edge(box, "front")[1], door)
         if piece.is_a("teachers-desk"):
-            return f"by the {facing} wall, facing the class"
+            return f"with its seat towards the {facing} wall"
         return (
             f"out in the room, facing the {facing} wall"
             if piece.is_a("sofa", "armchair") and not briefly

@@ -1,5 +1,6 @@
 """Words layouts: where the main pieces stand, why each layout is good, and how it scores beside the present one."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -13,7 +14,7 @@ from roomwise.tools.advice.trial import grade, is_spatial
 from roomwise.tools.findings import Advice, Context, Effect, Finding
 from roomwise.tools.layout import places, scoring
 from roomwise.tools.layout.brief import Layout, Unplaced
-from roomwise.tools.layout.briefing import movable
+from roomwise.tools.layout.briefing import is_sundry, movable
 from roomwise.tools.layout.profiles import Profile
 from roomwise.tools.scene.naming import group
 
@@ -42,7 +43,8 @@ class Judged:
         return round(sum(w * (self.worst[c].score or 0) for c, w in weights.items()) / (sum(weights.values()) or 1), 3)
 
     def faults(self) -> list[Finding]:
-        return sorted((f for f in self.worst.values() if f.polarity == "negative"), key=lambda f: -grade(f))
+        found = (f for criterion, f in self.worst.items() if criterion.measure != "essentials-missing")
+        return sorted((f for f in found if f.polarity == "negative"), key=lambda f: -grade(f))
 
 
 class Teller:
@@ -69,6 +71,8 @@ class Teller:
     def lead(self, is_best: bool, sparing: bool, wished: bool) -> str:
         """`is_best`: the search found nothing better than the room as it stands."""
         who, count = f" for {self.profile.label}" if self.profile else "", len(self.options)
+        if not count and is_best and not movable(self.scene, self.context.constraints.keep):
+            return "There is nothing to rearrange: everything here is built in, pinned or to be kept where it is."
         if not count:
             return (
                 f"I found no better layout{who} than the one you have." if is_best else f"I found no valid layout{who}."
@@ -122,13 +126,17 @@ class Teller:
         for item, reason in unplaced:
             why[reason].append(Thing(item, self.scene.ontology))
         for reason, things in why.items():
-            yield f"Didn't fit: {group(things, definite=True)}. {wording.capital(reason)}."
+            said = reason if len(things) == 1 else re.sub(r"\b(for|put) it\b", r"\1 them", reason)
+            yield f"Didn't fit: {group(things, definite=len(things) == 1)}. {wording.capital(said)}."
         if self.options:
             after, told = self.options[0].scene, {item.id for item, _ in unplaced}
             if added := [thing for thing in after.objects if thing.id not in self.scene.things]:
                 yield f"Added: {group(added)}."
-            if gone := [thing for thing in self.scene.objects if thing.id not in {*after.things, *told}]:
-                yield f"Left out, as not asked for: {group(gone, definite=True)}."
+            gone = [thing for thing in self.scene.objects if thing.id not in {*after.things, *told}]
+            if unasked := [thing for thing in gone if not is_sundry(thing)]:
+                yield f"Left out, as not asked for: {group(unasked, definite=True)}."
+            if sundries := list(filter(is_sundry, gone)):
+                yield f"Too small to draw: {group(sundries, definite=True)}."
 
     def shared(self, sparing: bool) -> list[str]:
         """With `sparing`, the room's old faults aren't the layouts' business."""

@@ -69,11 +69,19 @@ def test_the_changes_make_the_layout_and_what_is_kept_stays(offered, bedroom):
 
 
 def test_what_does_not_fit_is_named_and_still_owned(offered):
-    room = Room.of(empty("bedroom", 3, 3, {"label": "single bed"}, {"label": "wardrobe", "size": [3.5, 0.6, 2]}))
+    room = Room.of(
+        empty(
+            "bedroom", 3, 3, {"label": "single bed"}, {"label": "cushion"}, {"label": "wardrobe", "size": [3.5, 0.6, 2]}
+        )
+    )
     found = offered(room)
     assert found.notes[0].startswith("Didn't fit: the wardrobe")
     after = apply(room, found.options[0].advice.changes)
-    assert {item.label: bool(item.center) for item in after.objects} == {"single bed": True, "wardrobe": False}
+    assert {item.label: bool(item.center) for item in after.objects} == {
+        "single bed": True,
+        "wardrobe": False,
+        "cushion": False,
+    }
 
 
 def test_what_is_assumed_is_said_and_marked(offered):

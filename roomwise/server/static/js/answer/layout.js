@@ -6,7 +6,8 @@ import { closeUp, effects } from "./advice.js";
 
 const STALE = "The room has changed since. Ask again for fresh layouts.";
 
-const standing = ({ outline, openings, objects }) => JSON.stringify([outline, openings, objects]);
+const place = ({ id, center, size, yaw, start, end }) => [id, center, size, yaw, start, end];
+const standing = ({ outline, openings, objects }) => JSON.stringify([outline, [...openings, ...objects].map(place)]);
 
 const reason = (tone, word) => (text) =>
   el(`li.${tone}`, el("span.mark", { role: "img", "aria-label": word }, icon(tone)), el("span", text));
