@@ -68,6 +68,7 @@ class Network(nn.Module):
 
 def fit(readings: Sequence[Reading], targets: Rows, rows: Rows, seed: int) -> Iterator[Network]:
     """Trains on `rows`, and gives the network at each of `STOPS`."""
+    torch.set_num_threads(1)  # the steps are tiny: on a busy machine, threads waiting for each other cost minutes
     generator, sizes = torch.Generator().manual_seed(seed), np.bincount(targets)
     has_text, has_near = any(len(one.tokens) > 2 for one in readings), any(one.neighbours for one in readings)
     network = Network(_TEXT_FILTERS if has_text else 1, _NEAR_FILTERS if has_near else 1, len(sizes), generator)
