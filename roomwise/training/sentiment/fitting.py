@@ -30,6 +30,7 @@ class Plan:
     batch: int = 32
     fresh_rate: float = 3e-4
     parsing: float = 0.2  # the weight of the arc scorer's loss
+    frozen: int = 0  # how many of the encoder's lower layers stay as they are, to save time
     seed: int = 0
     design: Design = field(default_factory=Design)
 
@@ -109,7 +110,11 @@ def untrained(plan: Plan) -> DualGCN:
     torch.manual_seed(plan.seed)
     encoder = AutoModel.from_pretrained(plan.encoder, dtype=torch.float32)
     encoder.get_input_embeddings().requires_grad_(False)  # words that training never meets keep their place
-    return DualGCN(encoder, plan.design).to(DEVICE)
+    network = DualGCN(encoder, plan.design)
+    if plan.frozen:  # with all that lies below them, or gradients would still have to pass through
+        for part in (network.roles, encoder.embeddings, encoder.encoder.layer[: plan.frozen]):
+            part.requires_grad_(False)
+    return network.to(DEVICE)
 
 
 def fit(plan: Plan, examples: Sequence[Example], validation: Sequence[Example]) -> DualGCN:
