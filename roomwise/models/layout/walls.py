@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 import shapely
@@ -161,7 +161,10 @@ _DAYLIGHT = (Surface.WINDOW, Surface.LOW_WINDOW, Surface.GLAZED_DOOR)
 
 def _corners(floor: shapely.Polygon) -> Points:
     tolerance = _SLIVER
-    while len(plain := walls(shapely.Polygon(floor.simplify(tolerance)))) > _MOST_CORNERS and tolerance < floor.length:
+    while (
+        len(plain := walls(cast(shapely.Polygon, floor.simplify(tolerance)))) > _MOST_CORNERS
+        and tolerance < floor.length
+    ):
         tolerance *= 2
     return np.array([complex(*start) for start, _ in plain])
 

@@ -2,7 +2,7 @@
 
 import copy
 import json
-import logging
+import warnings
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -26,22 +26,20 @@ Pair = tuple[Inputs, NDArray[Any]]  # a sequence, and the distribution wanted at
 _BATCH = 64
 _UNTYPED = 0.1  # how often a room's type is withheld, as a user's may be
 
-log = logging.getLogger(__name__)
-
 
 def fit(train: Sequence[Example], held: Sequence[Example], labels: list[str], folder: Path, epochs: int) -> None:
     """Writes both networks into `folder`, each as it was at the epoch that did best on `held`."""
     torch.manual_seed(0)
     random = Random(0)
     cuts = _cuts(train)
-    _export(_fitted(Segmenter(), lambda: cuts, _cuts(held), epochs // 4 + 1, random), cuts[0][0], folder / CUTS)
+    export(_fitted(Segmenter(), lambda: cuts, _cuts(held), epochs // 4 + 1, random), cuts[0][0], folder / CUTS)
 
     # On the walls as the first network divides them: the true cuts would give away where furniture stands.
     types = sorted({name for example in train for name in example.plan.types})
     seen, unseen = (_Rooms(examples, Classifier(folder), labels, types) for examples in (train, held))
     checks = unseen.draw(random)
     network = _fitted(Labeller(len(labels), len(types)), lambda: seen.draw(random), checks, epochs, random)
-    _export(network, checks[0][0], folder / GROUPS, labels=labels, types=types)
+    export(network, checks[0][0], folder / GROUPS, labels=labels, types=types)
 
 
 def _cuts(examples: Sequence[Example]) -> list[Pair]:
@@ -90,7 +88,6 @@ def _fitted(
         network.eval()
         with torch.no_grad():
             loss = sum(float(_loss(network, *batch)) for batch in checks) / max(len(held), 1)
-        log.info("%s, epoch %d: %.3f", type(network).__name__, epoch + 1, loss)
         if loss <= lowest:
             best, lowest = copy.deepcopy(network), loss
     return best
@@ -117,15 +114,17 @@ def _stacked(sequences: list[Inputs]) -> dict[str, Tensor]:
     return {name: torch.from_numpy(np.stack([each[name] for each in sequences])) for name in sequences[0]}
 
 
-def _export(network: nn.Module, sample: Inputs, path: Path, **names: list[str]) -> None:
+def export(network: nn.Module, sample: Inputs, path: Path, **names: list[str]) -> None:
     """For any number of sequences, of any length."""
     any_size = torch.export.Dim.DYNAMIC
-    program = torch.onnx.export(
-        network,
-        kwargs=_stacked([sample, sample]),
-        dynamic_shapes={name: {0: any_size} if name == "types" else {0: any_size, 1: any_size} for name in sample},
-        verbose=False,
-    )
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The tensor attributes")  # nn.LSTM's own list of its weights
+        program = torch.onnx.export(
+            network,
+            kwargs=_stacked([sample, sample]),
+            dynamic_shapes={name: {0: any_size} if name == "types" else {0: any_size, 1: any_size} for name in sample},
+            verbose=False,
+        )
     assert program
     model = program.model_proto
     graph = model.graph

@@ -16,7 +16,7 @@ from roomwise.rooms.geometry import Vec2, walls
 from roomwise.rooms.model import Room
 
 _FULL = 0.42  # the share of the floor that furniture may cover
-_SEATS = {"desk": ("office-chair", 1), "dining-table": ("dining-chair", 4)}
+_SEATS = {"desk": ("office-chair", 1), "dining-table": ("dining-chair", 4), "play-table": ("childs-chair", 4)}
 
 
 @cache
