@@ -46,6 +46,13 @@ def test_wishes_are_neither_facts_nor_orders_and_can_follow(roomwise):
     assert roomwise.room(room.name) == room
 
 
+@pytest.mark.parametrize("terms", ["but leave the bed where it is", "except the bed", "without moving the bed"])
+def test_what_is_to_stay_stays(roomwise, bedroom, terms):
+    offered = layouts(roomwise.ask(f"Rearrange everything {terms}", bedroom))
+    assert offered
+    assert all(change.target != "bed-1" for advice in offered for change in advice.changes)
+
+
 def test_a_new_piece_moves_nothing_that_it_need_not(roomwise):
     room = {
         "type": "bedroom",

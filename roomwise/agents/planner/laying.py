@@ -56,6 +56,7 @@ _DESCRIBES = re.compile(
     r"\b(?:is|are|sits?|stands?|currently|have|has|got|there['’]s)\b|\b(?:move|put|turn|swap|add)\b", re.I
 )
 _SMALL = re.compile(r"\b(gallery|shelf|shelves|flower|tile|cushion|pillow|pictures? on|frames|books)", re.I)
+_IN_PLACE = re.compile(r" (?:exactly |just )?(?:where (?:it is|they are)|as (?:it )?is|in place)\b", re.I)
 _ONLY = re.compile(r"\b(?:only|just|nothing but) (?:with |use )?(?:an?|the|my|\d)", re.I)
 _SENTENCE = re.compile(r"(?<=[.?!])\s+(?=\D)|\n")
 _NEVER = ("search", "define", "what-if", "pick_colour", "weigh_colours", "suggest_palette")
@@ -116,7 +117,9 @@ def plan(first: Plan, request: Request, parser: Parser, context: Context) -> Pla
     wishes = _wishes(terms, scene, pieces[0].which.name if pieces else None)
     new = list(dict.fromkeys(words for term in terms for words in _new(term, scene, wishes)))
     arguments: dict[str, Any] = {"profile": profile and profile.id, "wishes": wishes[:20], "most": max(request.most, 3)}
-    if whole and new and (_ONLY.search(text) or (is_empty(scene) and len(new) > 1)):
+    left = (p for one in said for p in one.nouns if _IN_PLACE.match(one.text, p.end))
+    arguments["keeping"] = [p.which for p in (*parse.excluded, *left) if p.is_object and named(scene, p.which.name)]
+    if whole and ((pieces and _ONLY.search(text)) or (is_empty(scene) and len(new) > 1)):
         arguments["items"] = new + [p.which.name for p in pieces if _here(p, parse, scene)]
     else:
         arguments["adding"] = new

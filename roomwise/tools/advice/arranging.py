@@ -39,6 +39,8 @@ def arrange(
 ) -> Iterator[Finding]:
     """Says where each main piece customarily goes. Nothing is tried on a plan: `lay_out` does that."""
     scene = context.scene
+    if not about and any(thing.box for thing in scene.objects):
+        return  # a room with a plan is past rules of thumb
     asked = {thing for which in about for thing in named(scene, which.name)}
     placed: set[Thing] = set()
     found: list[Finding] = []

@@ -12,7 +12,6 @@ from roomwise.tools.layout import furnishing
 from roomwise.tools.layout.brief import Brief, Solution, Wish, WishRelation
 from roomwise.tools.layout.customs import Attendance
 from roomwise.tools.layout.profiles import Profile, zonings
-from roomwise.tools.layout.solving import solve
 from roomwise.tools.layout.wishes import is_met
 from roomwise.tools.registry import Unanswerable
 from roomwise.tools.scene.naming import group
@@ -41,12 +40,14 @@ class Order:
 
 def solved(context: Context, order: Order, most: int) -> tuple[Solution, list[str]]:
     """With the sentences that say how the order was taken."""
-    scene, tried = context.scene, []
+    from roomwise.tools.layout.proposing import propose  # the search stays off the path of a plain question
+    from roomwise.tools.layout.solving import solve
+
+    scene, proposals, tried = context.scene, propose(context.scene), []
     for brief, notes in _briefs(context, order):
         plans = zonings(scene, order.profile, [Thing(item, scene.ontology) for item in brief.items or ()])
-        solution = _pooled(
-            [solve(context, replace(brief, zones=zones), most if len(plans) == 1 else 1) for zones in plans], most
-        )
+        each = most if len(plans) == 1 else 1
+        solution = _pooled([solve(context, replace(brief, zones=z), each, proposals=proposals) for z in plans], most)
         if solution.layouts and not solution.unplaced and not (order.sparing and solution.layouts[0].unmet):
             return solution, notes
         tried.append((solution, notes))

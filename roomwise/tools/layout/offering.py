@@ -48,6 +48,7 @@ def lay_out(
     items: Annotated[Words, Field(description="All to be placed, such as '2 armchairs'. Unset: the room's own.")] = (),
     adding: Annotated[Words, Field(description="To be placed as well as the room's own.")] = (),
     moving: Annotated[tuple[Which, ...], Field(description="With `sparing`: what to find a new place for.")] = (),
+    keeping: Annotated[tuple[Which, ...], Field(description="What stays where it is.")] = (),
     wishes: Annotated[tuple[Wish, ...], Field(max_length=20)] = (),
     sparing: Annotated[bool, Field(description="Move no more than it takes to place `adding` and `moving`.")] = False,
     most: Annotated[int, Field(ge=1, le=9)] = 3,
@@ -56,6 +57,8 @@ def lay_out(
     scene = context.scene
     who = profile_called(profile, scene.ontology) if profile else None
     ids = [thing.id for which in moving for thing in meant(scene, which)]
+    keep = context.constraints.keep | {thing.id for which in keeping for thing in meant(scene, which)}
+    context = replace(context, constraints=context.constraints.model_copy(update={"keep": keep}))
     offered = offer(context, briefing.Order(who, items, adding, ids, wishes, sparing), most)
     yield Finding(question=LAYING_OUT, text=offered.lead, assumptions=[*offered.assumptions])
     for option in offered.options:
