@@ -19,6 +19,7 @@ from roomwise.models.layout import CUTS, GROUPS, Classifier, Inputs, flags, inpu
 from roomwise.models.layout.cuts import long_walls
 from roomwise.models.layout.networks import Labeller, Segmenter
 from roomwise.models.layout.views import View
+from roomwise.training._exporting import to_onnx
 from roomwise.training.layout.examples import Example
 
 Pair = tuple[Inputs, NDArray[Any]]  # a sequence, and the distribution wanted at each of its steps
@@ -119,17 +120,11 @@ def export(network: nn.Module, sample: Inputs, path: Path, **names: list[str]) -
     any_size = torch.export.Dim.DYNAMIC
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The tensor attributes")  # nn.LSTM's own list of its weights
-        program = torch.onnx.export(
+        model = to_onnx(
             network,
             kwargs=_stacked([sample, sample]),
             dynamic_shapes={name: {0: any_size} if name == "types" else {0: any_size, 1: any_size} for name in sample},
-            verbose=False,
         )
-    assert program
-    model = program.model_proto
-    graph = model.graph
-    for part in (graph, *graph.node, *graph.input, *graph.output, *graph.initializer, *graph.value_info):
-        del part.metadata_props[:]  # stack traces, with the paths of whoever trained it
     for key, value in names.items():
         model.metadata_props.add(key=key, value=json.dumps(value))
     path.write_bytes(model.SerializeToString())

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 
 from roomwise.models.encoder import LAYERS, WIDTH
 from roomwise.models.relations import HEADS
+from roomwise.training._exporting import to_onnx
 
 _REACH = 24  # tokens: farther ones share a position
 
@@ -52,18 +53,15 @@ class Network(nn.Module):
         import onnx
 
         pairs, tokens = torch.export.Dim("pairs"), torch.export.Dim("tokens")
-        program = torch.onnx.export(
+        model = to_onnx(
             self.cpu().eval(),
-            (torch.zeros(1, 9, len(LAYERS), WIDTH), torch.tensor([[1, 2, 4, 5]] * 3), torch.tensor([9])),
+            torch.zeros(1, 9, len(LAYERS), WIDTH),
+            torch.tensor([[1, 2, 4, 5]] * 3),
+            torch.tensor([9]),
             output_names=list(HEADS),
             dynamic_shapes=({1: tokens}, {0: pairs}, None),
-            verbose=False,
         )
-        assert program
-        model = program.model_proto
         graph = model.graph
-        for node in graph.node:
-            del node.metadata_props[:]  # the exporter's stack traces
         for weight in graph.initializer:
             if (values := onnx.numpy_helper.to_array(weight)).dtype == np.float32 and values.size > 1000:
                 half = f"{weight.name}.half"

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 
 from roomwise.models.dualgcn import DualGCN
 from roomwise.models.sentiment import ASPECT, CONTEXT, FRAME
+from roomwise.training._exporting import to_onnx
 
 
 class _Probabilities(nn.Module):
@@ -27,18 +28,14 @@ def export(network: DualGCN, path: Path) -> None:
     """For one sentence at a time, of any length."""
     roles = torch.tensor([[FRAME, CONTEXT, ASPECT, CONTEXT, FRAME, FRAME, FRAME]])
     tokens = {1: torch.export.Dim.DYNAMIC}
-    program = torch.onnx.export(
+    model = to_onnx(
         _Probabilities(copy.deepcopy(network).cpu()).eval(),
-        (torch.ones_like(roles), roles),
+        torch.ones_like(roles),
+        roles,
         input_names=["ids", "roles"],
         dynamic_shapes=(tokens, tokens),
-        verbose=False,
     )
-    assert program
-    model = program.model_proto
     graph = model.graph
-    for part in (graph, *graph.node, *graph.input, *graph.output, *graph.initializer, *graph.value_info):
-        del part.metadata_props[:]  # stack traces, with the paths of whoever trained it
     _shrink(graph)
     draft = path.with_suffix(".part")
     draft.write_bytes(model.SerializeToString())
