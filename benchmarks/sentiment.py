@@ -1,14 +1,15 @@
 """Aspect sentiment, as accuracy / macro-F1.
 
     python -m benchmarks.sentiment            the shipped model against simple baselines, and its speed
-    python -m benchmarks.sentiment ablations  trains throwaway models with parts switched off (wants a GPU)
+    python -m benchmarks.sentiment ablations  trains throwaway models with parts switched off (by default, wants a GPU)
     python -m benchmarks.sentiment export     rebuilds the model in a scratch folder: ONNX against torch
 
+`ablations --help` lists the options that size a run for a processor.
 Each run's epoch is chosen on validation. SemEval has no such part, so a tenth of its training sentences serves.
 """
 
+import argparse
 import re
-import sys
 import tempfile
 import time
 from collections.abc import Sequence
@@ -38,10 +39,10 @@ DESIGNS = {
     "encoder alone": Design(syntax=False, semantics=False),
 }
 PLANS = {
-    "SemEval-2014 restaurants": Plan("FacebookAI/roberta-base", epochs=8, rate=2.5e-5),
+    "SemEval": Plan("FacebookAI/roberta-base", epochs=8, rate=2.5e-5),
     "MAMS": recipe.PLAN,
 }
-SEEDS = 3
+SETTINGS = {"encoder": str, "epochs": int, "rate": float, "frozen": int}  # of a Plan
 
 
 def splits(name: str) -> tuple[list[Example], list[Example], list[Example]]:
@@ -56,13 +57,20 @@ def trial(plan: Plan, training: list[Example], validation: list[Example], test: 
     return marks(predict(fit(plan, training, validation), table), table.targets)
 
 
-def ablations() -> None:
-    for name, plan in PLANS.items():
-        print(f"{name}, {plan.encoder}: mean ± standard deviation of {SEEDS} seeds")
-        parts = splits(name)
-        for label, design in DESIGNS.items():
-            runs = 100 * np.array([trial(replace(plan, design=design, seed=seed), *parts) for seed in range(SEEDS)])
-            print(f"  {label:18}", " / ".join(f"{each.mean():.1f} ± {each.std(ddof=1):.1f}" for each in runs.T))
+def ablations(options: argparse.Namespace) -> None:
+    changes = {name: value for name in SETTINGS if (value := getattr(options, name)) is not None}
+    for name in options.sets:
+        plan, parts = replace(PLANS[name], **changes), splits(name)
+        print(name, *(f"{setting}={getattr(plan, setting)}" for setting in SETTINGS), f"seeds={options.seeds}")
+        for label in options.designs:
+            plans = [replace(plan, design=DESIGNS[label], seed=seed) for seed in range(options.seeds)]
+            runs = 100 * np.array([trial(each, *parts) for each in plans])
+            print(f"  {label:18}", " / ".join(map(summary, runs.T)), flush=True)
+
+
+def summary(runs: np.ndarray) -> str:
+    """The mean, and the standard deviation if there are several."""
+    return f"{runs.mean():.1f}" + (f" ± {runs.std(ddof=1):.1f}" if len(runs) > 1 else "")
 
 
 def tests() -> dict[str, list[Example]]:
@@ -126,5 +134,21 @@ def exported() -> None:
         print(f"The same label on {agreement(network, SentimentModel.load(path=path), validation):.1%} of validation")
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.set_defaults(run=lambda _: shipped())
+    commands = parser.add_subparsers()
+    commands.add_parser("export").set_defaults(run=lambda _: exported())
+    trials = commands.add_parser("ablations")
+    trials.set_defaults(run=ablations)
+    trials.add_argument("--sets", nargs="+", choices=PLANS, default=list(PLANS))
+    trials.add_argument("--designs", nargs="+", choices=DESIGNS, default=list(DESIGNS))
+    trials.add_argument("--seeds", type=int, default=3)
+    for name, kind in SETTINGS.items():
+        trials.add_argument(f"--{name}", type=kind, help="in place of the set's own")
+    options = parser.parse_args()
+    options.run(options)
+
+
 if __name__ == "__main__":
-    {"": shipped, "ablations": ablations, "export": exported}["".join(sys.argv[1:])]()
+    main()

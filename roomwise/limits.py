@@ -17,6 +17,7 @@ ROOMS_JUDGED = 30  # to find the cosiest, say
 DOCUMENT_CHARS = 1_000_000
 DOCUMENT_PAGES = 1_000
 SENTIMENT_CHARS = 20_000
+ASPECT_TOKENS = 96  # also how much of a sentence is read round its aspect
 FEEDBACK_CHARS = 2_000_000  # of the comments in one file
 REMARKS = 2_000  # on one room, in its file or description
 TABLE_ROWS = 100_000

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 import numpy as np
 
 from roomwise.errors import BadInput, TooLarge, Unavailable
+from roomwise.limits import ASPECT_TOKENS
 from roomwise.models.encoder import Encoder
 
 if TYPE_CHECKING:
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 
 SHIPPED = Path(__file__).parent / "weights" / "sentiment.onnx"
 POLARITIES = ("positive", "neutral", "negative")
-WINDOW = 96  # tokens of a sentence that are read at once
 PADDING, FRAME, CONTEXT, ASPECT = range(4)  # a token's role; the frame is the marks and the aspect's repeat
 
 Pair = tuple[str, int, int]  # a sentence, and its aspect's start and end in characters
@@ -49,18 +49,18 @@ def read(tokenizer: "Tokenizer", pairs: Sequence[Pair]) -> list[Reading]:
 
 
 def _windowed(reading: Reading) -> Reading:
-    """Keeps the aspect and the WINDOW tokens nearest to it."""
+    """Keeps the aspect and the ASPECT_TOKENS tokens nearest to it."""
     ids, roles, offsets = reading
     size = roles.count(ASPECT)
     if not size:
         raise BadInput("The aspect has no words in it.")
-    if size > WINDOW:
-        raise TooLarge(f"The aspect is {size} tokens long; the limit is {WINDOW}. Name it in a few words.")
-    if size + roles.count(CONTEXT) <= WINDOW:
+    if size > ASPECT_TOKENS:
+        raise TooLarge(f"The aspect is {size} tokens long; the limit is {ASPECT_TOKENS}. Name it in a few words.")
+    if size + roles.count(CONTEXT) <= ASPECT_TOKENS:
         return reading
     middle = roles.index(ASPECT) + (size - 1) / 2
     nearest = sorted((i for i, role in enumerate(roles) if role != FRAME), key=lambda i: abs(i - middle))
-    kept = sorted(nearest[:WINDOW] + [i for i, role in enumerate(roles) if role == FRAME])
+    kept = sorted(nearest[:ASPECT_TOKENS] + [i for i, role in enumerate(roles) if role == FRAME])
     return Reading([ids[i] for i in kept], [roles[i] for i in kept], [offsets[i] for i in kept])
 
 

@@ -4,8 +4,9 @@ import sys
 import pytest
 
 from roomwise.errors import BadInput, TooLarge, Unavailable
+from roomwise.limits import ASPECT_TOKENS
 from roomwise.models.encoder import Encoder
-from roomwise.models.sentiment import ASPECT, CONTEXT, WINDOW, SentimentModel, read
+from roomwise.models.sentiment import ASPECT, CONTEXT, SentimentModel, read
 
 FILLER = "we walked to the station and took the train, " * 100
 
@@ -43,7 +44,7 @@ def test_a_repeated_word_is_scored_where_it_stands(model):
 def test_a_long_sentence_is_read_round_its_aspect(model, before, after):
     text = f"{before}the sofa is horribly uncomfortable, {after}"
     ((_, roles, offsets),) = read(Encoder().tokenizer(), [pair(text, "sofa")])
-    assert roles.count(CONTEXT) + roles.count(ASPECT) == WINDOW
+    assert roles.count(CONTEXT) + roles.count(ASPECT) == ASPECT_TOKENS
     assert text[slice(*offsets[roles.index(ASPECT)])] == "sofa"
     assert polarity(model, text, "sofa") == "negative"
 

@@ -12,7 +12,17 @@ from roomwise.training import sentiment as recipe
 from roomwise.training.sentiment import writing
 from roomwise.training.sentiment.examples import hold_out
 from roomwise.training.sentiment.export import export
-from roomwise.training.sentiment.fitting import UNKNOWN, Plan, Table, fit, heads, marks, predict, tokenizer_of
+from roomwise.training.sentiment.fitting import (
+    UNKNOWN,
+    Plan,
+    Table,
+    fit,
+    heads,
+    marks,
+    predict,
+    tokenizer_of,
+    untrained,
+)
 
 EXAMPLES = writing.marked("I love the [+sofa] by the [=door] but not the [-rug].") + writing.marked("Nice [+lamp]!")
 
@@ -59,6 +69,14 @@ def test_fitting_learns_labels_and_arcs(plan):
     network, table = fit(plan, examples, examples), Table(tokenizer_of(plan.encoder), examples)
     assert marks(predict(network, table), table.targets) == (1, 1)
     assert network(table.ids, table.roles).arcs[3, 1:4].argmax(-1).tolist() == [2, 0, 2]
+
+
+def test_frozen_layers_stay_as_they_were(plan):
+    plan = replace(plan, epochs=2, frozen=1)
+    before, after = untrained(plan).state_dict(), fit(plan, EXAMPLES, EXAMPLES).state_dict()
+    changed = {name.split(".")[0] for name in before if not before[name].equal(after[name])}
+    assert "classify" in changed
+    assert not changed & {"encoder", "roles"}
 
 
 @pytest.mark.filterwarnings("ignore::FutureWarning", "ignore::DeprecationWarning", "ignore::UserWarning:torch")
