@@ -12,7 +12,6 @@ from roomwise.rooms.model import Item, Opening, Room
 
 TOLERANCE_M = 0.005
 TALL_M, WINDOW_M = 1.3, 0.3
-LEAF_M = 1.25  # a wider door has two leaves
 REACH_M = 0.15
 SEATS, TABLES = ("chair", "stool", "bench"), ("table", "desk", "piano", "island", "counter")
 
@@ -54,7 +53,7 @@ def _sweep(door: Opening) -> BaseGeometry:
     if door.hinge:
         pivot = shapely.Point(door.start if door.hinge == "start" else door.end)
         return line.buffer(line.length, cap_style="flat").intersection(pivot.buffer(line.length))
-    return line.buffer(line.length if line.length <= LEAF_M else line.length / 2, cap_style="flat")
+    return line.buffer(line.length, cap_style="flat")
 
 
 def _reached(room: Room, among: list[Item], width: float) -> set[str | None]:

@@ -53,12 +53,12 @@ def swings_in(way: doors.Aperture) -> bool:
 
 
 def _door_zone(way: doors.Aperture) -> BaseGeometry:
-    """A step inside, and the leaf's sweep: the whole square if the hinge isn't known. A wide door has two leaves."""
+    """A step inside, and the leaf's sweep: the whole square if the hinge isn't known."""
     opening, step = way.piece.thing.opening, before(way, STEP_IN_M)
     if not opening or not swings_in(way):
         return step
     if not opening.hinge:
-        return before(way, way.span / (1 + (way.span > doors.WIDEST_LEAF_M)))
+        return before(way, way.span)
     pivot = shapely.Point(xy(way.start if opening.hinge == "start" else way.end))
     return step.union(before(way, way.span).intersection(pivot.buffer(way.span)))
 

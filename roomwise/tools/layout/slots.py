@@ -16,7 +16,7 @@ from roomwise.tools.layout.anchors import Anchors
 from roomwise.tools.layout.brief import Brief
 from roomwise.tools.layout.forms import Form, Place, cell, forms, retinues
 from roomwise.tools.layout.inventory import OFF_FLOOR_M, Inventory, Unit
-from roomwise.tools.layout.site import Shapes, Site, before, footprints, swings_in
+from roomwise.tools.layout.site import Shapes, Site, before, footprints
 from roomwise.tools.layout.sketches import Arrays
 
 MANY = 4  # like desks or tables, which then stand in rows
@@ -30,7 +30,6 @@ _COSTS = {
     "by a door": 0.7,
     "at a window": 0.4,
     "zone": 3.0,
-    "square": 7.0,
 }
 
 
@@ -72,10 +71,8 @@ class Ground:
         self.walk = checking.walk(inventory, site, route)
         self.zones = [(zone, shapely.MultiPoint(zone.outline).convex_hull) for zone in brief.zones]
         self.approaches = shapely.union_all([before(way, min(max(way.span, 1.1), 2.0)) for way in site.doorways])
-        unhinged = (way for way in site.doorways if swings_in(way) and not getattr(way.piece.thing.opening, "hinge", 0))
-        self.squares = shapely.union_all([before(way, way.span).buffer(0.005, 1) for way in unhinged])
         self.panes = shapely.union_all([before(way, 0.15) for way in site.windows])
-        shapely.prepare([self.approaches, self.squares, self.panes])
+        shapely.prepare([self.approaches, self.panes])
         retinue = retinues(inventory.scene.ontology, inventory.units)
         leads = [unit for unit in inventory.units if not unit.stays or unit in retinue]
         alike = Counter(unit.likeness for unit in inventory.movers)
@@ -91,7 +88,6 @@ class Ground:
     def upkeep(self, unit: Unit, shapes: Shapes) -> Floats:
         """What it costs a unit to stand at each place, by custom and by the brief's zones."""
         costs: Floats = np.where(shapely.intersects(self.approaches, shapes), _COSTS["by a door"], 0.0)
-        costs += _COSTS["square"] * shapely.intersects(self.squares, shapes)  # in case a wide door has but one leaf
         if unit.screen or unit.is_a("bed", "cot") or unit.top > 1.05:
             costs += _COSTS["at a window"] * (1 + 2 * bool(unit.screen)) * shapely.intersects(self.panes, shapes)
         homes = [shape for zone, shape in self.zones if unit.answers_to(*zone.holds)]
