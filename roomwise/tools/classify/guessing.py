@@ -12,6 +12,7 @@ from roomwise.tools.classify import shipped
 from roomwise.tools.findings import Context, Finding
 
 FIELDS = {TYPE: "type", STYLE: "style", CATEGORY: "kind", nodes.MATERIAL: "material"}  # of the room file
+_FAINT = 0.35
 _ON_THE_SPOT = 12  # objects; more would slow a plain question
 
 Guesses = dict[tuple[str, str], Guess]  # by an object's id or "room", and a field
@@ -44,9 +45,11 @@ def identified(context: Context, predicate: str) -> Finding | None:
     name, doubt = guess.value.text, guess.confidence < SURE
     what = wording.a(name) if predicate == TYPE else f"{name} in style"
     clue = "what is in it" if predicate == TYPE else "its colours, materials and furniture"
+    lead = "It may be" if doubt else "It looks to be"
+    lead = "Nothing stands out, but it may be" if guess.confidence < _FAINT else lead
     return Finding(
         tool="classify",
-        text=f"{'It may be' if doubt else 'It looks to be'} {what}. That is a guess from {clue}: {sureness(guess)}.",
+        text=f"{lead} {what}. That is a guess from {clue}: {sureness(guess)}.",
         value=name,
         confidence=guess.confidence,
         source=f"the {guess.model} model, version {guess.version}",
