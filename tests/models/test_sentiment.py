@@ -32,6 +32,19 @@ def test_aspects_of_one_sentence_are_told_apart(model):
     assert said == ["positive", "neutral", "negative"]
 
 
+@pytest.mark.parametrize(
+    ("text", "aspect", "expected"),
+    [
+        ("the room is dark", "room", "negative"),
+        ("The dining room was hot.", "dining room", "negative"),
+        ("The playroom is not dark.", "playroom", "positive"),
+        ("The dresser is dark brown.", "dresser", "neutral"),
+    ],
+)
+def test_a_plain_adjective_is_judged_by_what_it_describes(model, text, aspect, expected):
+    assert polarity(model, text, aspect) == expected
+
+
 def test_a_repeated_word_is_scored_where_it_stands(model):
     text = "The red chair is beautiful but the blue chair is horrible."
     first, second = model.score([(text, start, start + 5) for start in (text.index("chair"), text.rindex("chair"))])
