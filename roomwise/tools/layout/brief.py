@@ -63,6 +63,12 @@ class Layout:
     score: float  # by the ontology's rules, from 0 to 1
     met: tuple[Wish, ...] = ()
     unmet: tuple[Wish, ...] = ()
+    odd: bool = False  # much farther from custom than another that was found
+
+    @property
+    def rank(self) -> tuple[int, bool, float]:
+        """The lowest is shown first."""
+        return len(self.unmet), self.odd, -self.score
 
 
 class Unplaced(NamedTuple):

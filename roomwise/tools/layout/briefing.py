@@ -58,7 +58,7 @@ def _pooled(solutions: Sequence[Solution], most: int) -> Solution:
     """The layouts of several zonings, among those that leave out least."""
     best = min(solutions, key=lambda one: (not one.layouts, len(one.unplaced)))
     layouts = (layout for one in solutions if one.unplaced == best.unplaced for layout in one.layouts)
-    return replace(best, layouts=sorted(layouts, key=lambda one: (len(one.unmet), -one.score))[:most])
+    return replace(best, layouts=sorted(layouts, key=lambda one: one.rank)[:most])
 
 
 def movable(scene: Scene, keep: frozenset[str] = frozenset()) -> list[Thing]:

@@ -15,7 +15,7 @@ from roomwise.rooms.scene import Scene
 from roomwise.tools.advice import placing
 from roomwise.tools.layout import anchors
 from roomwise.tools.layout.inventory import Unit
-from roomwise.tools.layout.site import TOUCH_M
+from roomwise.tools.layout.site import TOUCH_M, footprints
 from roomwise.tools.layout.sketches import Sketches
 from roomwise.tools.layout.slots import Ground
 
@@ -68,13 +68,9 @@ class Dressing:
         scene, size = Scene(self.room(), self._inventory.scene.ontology), piece.whole.size
         wanted = self._carried(piece, host) if host and host in self._frames else piece.whole
         if host and host in self._frames and piece.mount == "flat":
-            wanted = _squared(wanted, self._frames[host])
-        if host:
+            yield from self._pulled_in(_squared(wanted, self._frames[host], host.is_a("sofa")))
+        elif host:
             yield wanted
-        if host and piece.mount == "flat":  # pulled in from the walls
-            for step in (0.1, 0.2, 0.35, 0.5):
-                for way in (1j, 1, -1, -1j):
-                    yield replace(wanted, center=(*wanted.point(*xy(way * step)), wanted.center[2]))
         home = next((shape for zone, shape in self._ground.zones if piece.is_a(*zone.holds)), None)
         if home and not host:
             wanted = replace(wanted, center=(home.centroid.x, home.centroid.y, wanted.center[2]))
@@ -104,6 +100,20 @@ class Dressing:
         for index in np.argsort(np.abs(spots.centres - complex(*wanted.xy))):
             yield Box((*xy(spots.centres[index]), wanted.center[2]), size, float(np.angle(spots.axes[index], deg=True)))
 
+    def _pulled_in(self, rug: Box) -> Iterator[Box]:
+        """The nearest place that is clear of the walls and at best of other rugs, if need be with a quarter turn."""
+        steps = np.linspace(-1.2, 1.2, 25)
+        shifts = np.tile(np.add.outer(steps, 1j * steps).ravel(), 2)
+        turned = np.arange(len(shifts)) >= len(shifts) / 2
+        axis = anchors.axis_of(rug)
+        centres, axes = complex(*rug.xy) + axis * shifts, axis * 1j**turned
+        shapes = footprints(centres, axes, *rug.size[:2])
+        others = shapely.union_all([box.footprint for piece, box in self.boxes.items() if piece.mount == "flat"])
+        costs = np.abs(shifts) + 0.5 * turned + 3 * shapely.intersects(others, shapes)
+        inside = np.flatnonzero(self._site.encloses(shapes))
+        for index in inside[np.argsort(costs[inside])[:1]]:
+            yield Box((*xy(centres[index]), rug.center[2]), rug.size, rug.yaw + 90 * int(turned[index]))
+
     def _fits(self, piece: Piece, box: Box) -> bool:
         floor, shape = self._inventory.scene.bottom, np.array([box.footprint.buffer(-TOUCH_M)])
         if piece.mount == "flat":
@@ -119,8 +129,11 @@ class Dressing:
         return bool(backed and free and not shapely.intersects(shape[0], others).any())
 
 
-def _squared(rug: Box, host: Box) -> Box:
-    """Square to its host, and centred on it unless it lies to one side."""
+def _squared(rug: Box, host: Box, is_sofa: bool) -> Box:
+    """Square to its host, and centred on it unless it lies to one side. Before a sofa, it runs under the front legs."""
+    if is_sofa:
+        at = host.point(0, (host.size[1] + min(rug.size[:2])) / 2 - 0.2)
+        return Box((*at, rug.center[2]), rug.size, host.yaw + 90 * (rug.size[1] > rug.size[0]))
     right, forward = host.local(rug.xy)
     at = host.point(right * (abs(right) > host.size[0] / 2), forward)
     return Box((*at, rug.center[2]), rug.size, host.yaw + 90 * round((rug.yaw - host.yaw) / 90))

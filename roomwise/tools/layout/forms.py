@@ -5,6 +5,7 @@ A place is given in the lead's frame, as complex numbers: x to its right, and y 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from roomwise.tools.layout.site import TOUCH_M, Shapes, footprints
 
 TUCK = 0.45  # of its depth, by which a seat is pushed in where room is short
 _HAIR_M = 0.01
-_TUCKED, _LOPSIDED = 0.5, 0.15  # costs
+_TUCKED, _LOPSIDED = 0.5, 0.6  # costs
 _PLACE_M = 0.6  # of a table's edge, for each seat
 _COUNTER_M = 1.1
 _SITTING_M = 1.0  # the floor before a sofa that its armchairs flank
@@ -49,7 +50,7 @@ def retinues(ontology: Ontology, units: Sequence[Unit]) -> dict[Unit, Retinue]:
         room = {lead: _capacity(lead, custom, found.get(lead, {})) for lead in leads}
         free = [u for u in units if not (u.stays or u in dealt or u in found or u in room)]
         fitting = [u for u in free if u.piece.is_a(*custom.kind) and not u.piece.is_a(*custom.excluding)]
-        for unit in sorted(fitting, key=lambda unit: (unit.grouping.rank, -unit.frame.size[0])):
+        for unit in sorted(fitting, key=partial(_claim, custom, leads, fitting)):
             if open_ := [lead for lead in leads if room[lead] > 0]:
                 lead = min(open_, key=lambda lead: (not _is_with(unit, lead), -room[lead], -lead.frame.size[0]))
                 found.setdefault(lead, {}).setdefault(custom, []).append(unit)
@@ -58,12 +59,16 @@ def retinues(ontology: Ontology, units: Sequence[Unit]) -> dict[Unit, Retinue]:
     return found
 
 
+def _claim(custom: Attendance, leads: Sequence[Unit], rivals: Sequence[Unit], unit: Unit) -> tuple[float, ...]:
+    """First what stands there already. A lone seat is the odd one out, so that a set of chairs stays whole."""
+    peers = sum(other.likeness == unit.likeness for other in rivals) if custom.arrangement == "seat" else 0
+    return not any(_is_with(unit, lead) for lead in leads), unit.grouping.rank, peers, -unit.frame.size[0]
+
+
 def _leads(unit: Unit, custom: Attendance) -> bool:
-    """A bare "table" takes chairs as a dining table does."""
-    bare = unit.piece.kind is not None and unit.piece.kind.id == "table" and unit.piece.top > 0.6
     if custom.arrangement == "run" and unit.stays:  # among fixtures, the rest fit in one by one
         return False
-    return unit.piece.is_a(*custom.to) or (bare and custom.arrangement == "round")
+    return unit.piece.is_a(*custom.to)
 
 
 def _is_with(unit: Unit, lead: Unit) -> bool:
@@ -187,7 +192,7 @@ def _round(lead: Unit, units: list[Unit], gap: float) -> Iterator[Form]:
 def _unevenness(lead: Unit, way: Sequence[int]) -> float:
     width, depth, _ = lead.frame.size
     crowded = sum(max(0.0, n * _PLACE_M - edge) for n, edge in zip(way, (width, width, depth, depth), strict=True))
-    return crowded + _LOPSIDED * (abs(way[0] - way[1]) + abs(way[2] - way[3]) + 0.3 * (way[2] + way[3]))
+    return crowded + _LOPSIDED * (abs(way[0] - way[1]) + abs(way[2] - way[3]) + 0.08 * (way[2] + way[3]))
 
 
 def _seated(lead: Unit, units: list[Unit], spreads: Sequence[tuple[Sequence[int], float]]) -> Iterator[Form]:

@@ -16,9 +16,11 @@ from roomwise.rooms.roles import Piece
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.advice.groups import riders
 from roomwise.tools.layout.brief import Brief, Unplaced
+from roomwise.tools.layout.casting import cast
 from roomwise.tools.layout.customs import Grouping, grouping_of
 
 OFF_FLOOR_M = 0.25
+FRONT_M = 0.15  # a "wardrobe" thinner than this is the doors of a built-in one
 HUNG_SCREEN_M = 0.8  # the underside of a TV that has no stand
 
 
@@ -99,11 +101,15 @@ class Inventory:
         return item.model_copy(update={"size": size, "basis": basis, "center": center, "yaw": 0.0})
 
     def _unit(self, piece: Piece, frame: Box, stays: bool) -> Unit:
-        return Unit(piece, grouping_of(self.scene.ontology, piece.kind.lineage if piece.kind else ()), frame, stays)
+        return Unit(piece, self._grouping(piece), frame, stays)
+
+    def _grouping(self, piece: Piece) -> Grouping:
+        return grouping_of(self.scene.ontology, piece.kind.lineage if piece.kind else ())
 
     def _is_fast(self, piece: Piece) -> bool:
         item = piece.thing.item
         held = piece.thing.id in self._stay or bool(item and item.pinned) or bool(piece.kind and piece.kind.fixed)
+        held |= piece.is_a("wardrobe") and min(piece.whole.size[:2]) < FRONT_M
         return held and piece.thing.id not in self.loose
 
     def _sort(self) -> None:
@@ -120,7 +126,12 @@ class Inventory:
         for piece in self.space.pieces:
             if not (piece in taken or _stands(piece) or self._is_fast(piece)):
                 self._attach(piece)
+        loads = {piece: riders(self.scene, piece) for piece in self.space.obstacles} | {
+            unit.piece: unit.cargo for unit in self.movers
+        }
+        cast(self.scene.ontology, loads, self.space.pieces)
         for unit in self.movers:
+            unit.grouping = self._grouping(unit.piece)
             unit.frame = _frame(unit)
 
     def _attach(self, piece: Piece) -> None:
@@ -151,7 +162,9 @@ class Inventory:
             return 0.0
         if piece.mount == "flat":
             shared = piece.whole.footprint.buffer(0.3).intersection(base.whole.footprint).area
-            return float(shared) if base.is_a("bed", "seating", "table") else 0.0
+            return (
+                float(shared) * (3 if base.is_a("bed", "sofa") else 1) if base.is_a("bed", "seating", "table") else 0.0
+            )
         above = relations.holds(self.scene, piece.thing, "above", base.thing)
         return 1 / (1 + piece.whole.footprint.centroid.distance(base.whole.footprint)) if above else 0.0
 
@@ -196,7 +209,9 @@ def _frame(unit: Unit) -> Box:
     axes = replace(own, yaw=own.yaw + 90 * (frontless and sideways))
     if unit.screen and unit.screen.turned and unit.is_a("tv-stand"):  # a stand's front is where its screen looks
         axes = replace(own, yaw=own.yaw + 90 * round((unit.screen.whole.yaw - own.yaw) / 90))
-        unit.screen.whole = replace(unit.screen.whole, yaw=axes.yaw)
+    if unit.screen and unit.screen.is_a("tv") and unit.screen.turned:  # squared up on whatever carries it
+        screen = unit.screen.whole
+        unit.screen.whole = replace(screen, yaw=axes.yaw + 90 * round((screen.yaw - axes.yaw) / 90))
     corners = shapely.get_coordinates([piece.whole.footprint for piece in unit.pieces]).tolist()
     local = np.array([axes.local(corner) for corner in corners])
     (width, depth), (right, forward) = np.ptp(local, axis=0), (local.min(axis=0) + local.max(axis=0)) / 2

@@ -22,6 +22,7 @@ from roomwise.tools.scene.which import Which, meant
 LAYING_OUT = "How could it be laid out?"
 
 _NUDGE_M = 0.1
+_ODD = "It groups the furniture less naturally than the first, which the score doesn't count."
 
 Words = Annotated[tuple[Annotated[str, Field(max_length=limits.QUESTION_CHARS)], ...], Field(max_length=200)]
 
@@ -79,12 +80,11 @@ def offer(context: Context, order: briefing.Order, most: int = 3) -> Offer:
     teller = telling.Teller(context, order.profile, [Scene(one.room, scene.ontology) for one in layouts])
     aside = [one.item for one in solution.unplaced if one.item.id in scene.things]
     aside += [thing.item for thing in scene.objects if thing.item and briefing.is_sundry(thing)]
-    options = [
-        Option(
-            one, advice.model_copy(update={"changes": _changes(room, one.room, aside), "replaces": room.arrangement})
-        )
-        for one, advice in zip(layouts, teller.advice(layouts, order.moving), strict=True)
-    ]
+    options = []
+    for one, advice in zip(layouts, teller.advice(layouts, order.moving), strict=True):
+        cons = [*advice.cons, *[_ODD] * (one.odd and not layouts[0].odd)]
+        fields = {"changes": _changes(room, one.room, aside), "replaces": room.arrangement, "cons": cons}
+        options.append(Option(one, advice.model_copy(update=fields)))
     notes = [
         *teller.contents(solution.unplaced),
         *notes,

@@ -17,6 +17,7 @@ START_TRIES = 8
 DRAWN = 160  # slots that are drawn to find that many free ones
 _WHIM = 0.6  # a slot that costs this much more is drawn a third as often
 _PAIRS = 24_000  # bounds the work of one move in a room of many things
+_INSISTING = 0.2  # the share of moves in which a group may take a place that is already taken
 _DOUBT = 0.002  # the weight of a slot that the classifier doesn't propose
 
 
@@ -27,6 +28,7 @@ class Arranging:
         self._tries = int(np.clip(_PAIRS // (1 + len(self.cast.units) ** 2), 4, TRIES))
         own = {group.lead: index for index, group in enumerate(self.groups)}
         self._followers = [[own[unit] for unit in group.attendants] for group in self.groups]
+        self._watching = [own[unit] for unit in costing.ground.watching or () if not unit.stays]
         self.leaders = sorted(set(own.values()) - {index for some in self._followers for index in some})
 
     def cost(self, solution: State) -> float:
@@ -53,11 +55,15 @@ class Arranging:
             lifted = [first, *random.sample(movable, min(len(movable), random.choice((1, 2, 3))))]
         elif not self.costing.verdict(solution).valid and draw > 0.8:
             return self._lifted(solution, [random.choice(movable)])
+        elif draw < _INSISTING and not rowed and self.leaders:
+            return self._insisted(solution, random.choice([*self.leaders, *self._watching[1:] * 3]), random)
         elif draw > 0.7:
             index = random.choice(movable)
             return self._settle(solution, index, temperature, random, self._near(index, solution[index]))
         else:
             lifted = random.sample(movable, min(len(movable), random.choice((1, 1, 2, 2, 3))))
+        if len(self._watching) == 2 and self._watching[0] in lifted:  # a sofa takes its screen along
+            lifted = [each for index in lifted for each in (self._watching if index in self._watching else [index])]
         state = self._lifted(solution, lifted)
         for index in dict.fromkeys(lifted):
             state = self._settle(state, index, temperature, random)
@@ -78,6 +84,22 @@ class Arranging:
         while not self.costing.verdict(state).valid and any(slot != OUT for slot in state):
             state = min((self._lifted(state, [i]) for i, slot in enumerate(state) if slot != OUT), key=self.cost)
         return state
+
+    def _insisted(self, state: State, index: int, random: Random) -> State:
+        """A group has first choice after the sofa and its screen. Whatever stood there goes elsewhere."""
+        first = self._watching[: self._watching.index(index)] if index in self._watching else self._watching
+        others = [i for i in self.leaders if i != index and i not in first]
+        new, ousted = self._settle(self._lifted(state, others), index, 0.1, random), []
+        for other in others:
+            if state[other] != OUT and self._free(self.costing.sketch(new), other, np.array([state[other]]))[0]:
+                new = (*new[:other], state[other], *new[other + 1 :])
+            else:
+                ousted.append(other)
+        for other in others:
+            new = (
+                self._settle(new, other, 0.1, random) if other in ousted else self._put(new, other, new[other], random)
+            )
+        return new
 
     def _lifted(self, state: State, indices: Iterable[int]) -> State:
         gone = {each for index in indices for each in (index, *self._followers[index])}

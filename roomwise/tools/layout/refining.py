@@ -29,6 +29,7 @@ class Finalist:
     state: State
     layout: Layout
     cost: float
+    taste: float  # how far it is from custom
     placed: frozenset[Piece]
     absent: int  # how many standing pieces it leaves out
 
@@ -81,4 +82,4 @@ class Refiner:
         cost = loss + _TASTE * verdict.taste + verdict.lost + wishes.WEIGHT * (len(unmet) + untrimmed)
         layout = Layout(scene.room, scoring.score_of(loss), met, unmet)
         absent = sum(unit.piece not in dressing.boxes for unit in inventory.movers)
-        return Finalist(state, layout, cost, frozenset(dressing.boxes), absent)
+        return Finalist(state, layout, cost, verdict.taste, frozenset(dressing.boxes), absent)

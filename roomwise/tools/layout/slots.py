@@ -10,8 +10,9 @@ import shapely
 from numpy.typing import NDArray
 
 from roomwise.rooms.boxes import Floats, Mask, Points, xy
+from roomwise.rooms.doors import apertures
 from roomwise.rooms.geometry import Box
-from roomwise.tools.layout import anchors, checking
+from roomwise.tools.layout import anchors, checking, viewing
 from roomwise.tools.layout.anchors import Anchors
 from roomwise.tools.layout.brief import Brief
 from roomwise.tools.layout.forms import Form, Place, cell, forms, retinues
@@ -27,6 +28,7 @@ _COSTS = {
     "sliver": 0.3,
     "uncornered": 0.35,
     "afloat": 1.2,
+    "adrift": 8.0,  # afloat for no reason but want of wall
     "by a door": 0.7,
     "at a window": 0.4,
     "zone": 3.0,
@@ -71,19 +73,36 @@ class Ground:
         self.walk = checking.walk(inventory, site, route)
         self.zones = [(zone, shapely.MultiPoint(zone.outline).convex_hull) for zone in brief.zones]
         self.approaches = shapely.union_all([before(way, min(max(way.span, 1.1), 2.0)) for way in site.doorways])
-        self.panes = shapely.union_all([before(way, 0.15) for way in site.windows])
+        doorways = {way.piece for way in site.doorways}
+        lights = (way for piece, way in apertures(inventory.space).items() if piece not in doorways)
+        self.panes = shapely.union_all([before(way, 0.15) for way in lights])  # windows and hatches
         shapely.prepare([self.approaches, self.panes])
+        self.watching = viewing.pair(inventory.units)
         retinue = retinues(inventory.scene.ontology, inventory.units)
         leads = [unit for unit in inventory.units if not unit.stays or unit in retinue]
         alike = Counter(unit.likeness for unit in inventory.movers)
         attendants = {unit for found in retinue.values() for units in found.values() for unit in units}
-        leads.sort(key=lambda u: (u in attendants, not u.stays, u.grouping.rank, -u.frame.footprint.area))
+        ranks: dict[Unit, float] = {unit: unit.grouping.rank for unit in leads}
+        if self.watching:  # the screen is placed straight after its sofa
+            ranks[self.watching[1]] = self.watching[0].grouping.rank + 0.5
+        leads.sort(key=lambda u: (u in attendants, not u.stays, ranks[u], -u.frame.footprint.area))
         self.groups = [Group(self, unit, forms(unit, retinue.get(unit, {})), alike[unit.likeness]) for unit in leads]
         self.groups.sort(key=lambda group: not group.in_rows)  # all else fits in round the rows
         self.shared: dict[object, Slots] = {}
 
     def is_zoned(self, unit: Unit) -> bool:
         return any(unit.answers_to(*zone.holds) for zone, _ in self.zones)
+
+    def blindness(self, unit: Unit, at: Anchors, open_ahead: Floats) -> Floats:
+        """For the sofa that watches a screen, how poor a view each of its places can have at best."""
+        if not self.watching or unit is not self.watching[0] or unit.stays:
+            return np.zeros(len(at.centres))
+        screen = self.watching[1]
+        places = Anchors.of(np.array([complex(*screen.frame.xy)]), anchors.axis_of(screen.frame))
+        if not screen.stays:
+            slots = next(group.slots for group in self.groups if group.lead is screen)
+            places = Anchors(slots.centres[:, 0], slots.axes[:, 0], slots.costs, slots.patterns)
+        return viewing.blindness(unit, at, open_ahead, screen, places)
 
     def upkeep(self, unit: Unit, shapes: Shapes) -> Floats:
         """What it costs a unit to stand at each place, by custom and by the brief's zones."""
@@ -133,6 +152,7 @@ class Group:
         fits = self._spot(own, at).allowed
         at = Anchors(at.centres[fits], at.axes[fits], at.costs[fits], at.patterns[fits])
         spots = {p: self._spot(p, at) for p in dict.fromkeys([own, *(p for f in self._forms for p in f.places)])}
+        blind = self.ground.blindness(self.lead, at, spots[own].walls[:, 0])
         count, parts = len(self.units), []
         for form in self._forms:
             places = (own, *form.places)
@@ -140,7 +160,7 @@ class Group:
             centres = np.tile(AWAY * (1.0 + self.columns) + 0j, (len(rows), 1))
             axes, walls = np.ones_like(centres), np.full((len(rows), count, 4), np.inf)
             present, seats = np.zeros((2, len(rows), count), dtype=bool)
-            costs = at.costs[rows] + form.cost
+            costs = at.costs[rows] + blind[rows] + form.cost
             for place in places:
                 spot, column = spots[place], self.units.index(place.unit)
                 centres[:, column], axes[:, column] = spot.centres[rows], spot.axes[rows]
@@ -211,14 +231,14 @@ class Group:
                 site, 4 if lead.is_a("desk") else 2, 0.0, lights[:4] if lead.is_a("table") else ()
             )
         elif lead.piece.bottom < OFF_FLOOR_M and (wished or self.ground.is_zoned(lead) or self._may_float()):
-            yield from anchors.in_the_open(site, 4, _COSTS["afloat"])
+            adrift = not (wished or self.ground.is_zoned(lead) or lead.is_a("sofa"))
+            yield from anchors.in_the_open(site, 4, _COSTS["adrift" if adrift else "afloat"])
         elif desperate:
-            yield from anchors.in_the_open(site, 4, _COSTS["afloat"] * (2 + lead.top))
+            yield from anchors.in_the_open(site, 4, _COSTS["adrift"] + lead.top)
 
     def _may_float(self) -> bool:
         """A sofa comes off the wall to be near a screen; anything does, in a room with more furniture than wall."""
-        units = self.ground.inventory.units
-        watches = self.lead.is_a("sofa") and any(unit.is_a("tv", "tv-stand", "projector-screen") for unit in units)
+        watches = self.lead.is_a("sofa") and bool(self.ground.watching)
         leads = {group.lead for group in self.ground.groups if not group.in_rows and not group.lead.is_a("chair")}
         return watches or sum(unit.frame.size[0] for unit in leads) > 0.7 * self.ground.site.floor.length
 

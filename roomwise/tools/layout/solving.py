@@ -1,6 +1,7 @@
 """Finds up to a few really different layouts, and says what had to be left out and why."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate
 from random import Random
 
@@ -19,7 +20,9 @@ from roomwise.units import Units
 RETRIES = 2  # more searches, while something is left out
 HOPELESS = 8  # with more pieces than this left out, searching longer won't fit them all
 GOOD = 0.9  # a first layout that scores less gets one more search
-_WORSE = 5.0  # an alternative that costs this much more than the best isn't worth showing
+_STRANGE = 12.0  # and one that is this far from custom gets every retry
+_WORSE = 6.0  # an alternative that costs this much more than the best isn't worth showing
+_ODDER = 4.0  # one that is this much farther from custom, as with a TV that no seat faces, comes last
 _LACKS = {"flat": "the floor has no space that large", "surface": "there is no free top to put it on"}
 
 
@@ -43,8 +46,9 @@ def solve(
     kept = _with_alternatives(refiner, first, most)
 
     unplaced = [*inventory.unplaced, *_unplaced(tries[-1][0].ground, kept[0], context.units)]
-    layouts = [one.layout for one in kept] if kept[0].placed or not unplaced else []
-    layouts.sort(key=lambda layout: (len(layout.unmet), -layout.score))
+    usual = min(one.taste for one in kept) + _ODDER
+    layouts = [replace(one.layout, odd=one.taste > usual) for one in kept] if kept[0].placed or not unplaced else []
+    layouts.sort(key=lambda layout: layout.rank)
     trace = list(accumulate((cost for tried, _ in tries for cost in tried.trace), min))
     return Solution(layouts, unplaced, _faults(refiner, context.units), len(trace), trace)
 
@@ -54,7 +58,8 @@ def _first(refiner: Refiner) -> Finalist:
     for retry in range(RETRIES):
         absent = (group for group in refiner.ground.groups if group.lead.piece not in first.placed)
         hopeful = first.absent <= HOPELESS and any(len(group.slots.costs) and not group.lead.stays for group in absent)
-        poor = not first.absent and not retry and (first.layout.score < GOOD or first.layout.unmet)
+        poor = not retry and (first.layout.score < GOOD or first.layout.unmet)
+        poor = not first.absent and (poor or first.taste > _STRANGE)
         if not (hopeful or poor):
             break
         first = refiner.best(first)

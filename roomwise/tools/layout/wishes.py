@@ -15,6 +15,7 @@ from roomwise.tools.layout.brief import Wish
 from roomwise.tools.layout.customs import Affinity
 from roomwise.tools.layout.estimates import FAR_M
 from roomwise.tools.layout.sketches import Cast, Columns, Sketches
+from roomwise.tools.layout.viewing import strain
 
 WEIGHT = 8.0
 AWAY_M = 1.5
@@ -118,12 +119,12 @@ def _from_another(sketches: Sketches, wish: Wish, one: Columns, other: Columns) 
 
 
 def _spoils(sketches: Sketches, screens: Columns, seats: Columns, within: float) -> Floats:
-    """A view is the worse for being long, and for each thing above knee height that stands in it."""
+    """A view is the worse for being long or very short, and for each thing above knee height that stands in it."""
     cast = sketches.cast
     lane = (sketches.aside[:, seats] < -0.25) & (sketches.local[:, seats].imag > 0) & cast.solid & (cast.tops > _KNEE_M)
     nearest = np.where(lane, sketches.ahead[:, seats], FAR_M).min(axis=2)
     hidden = nearest[:, None] < sketches.ahead[:, seats, screens] - 0.05
-    return np.asarray(hidden + np.maximum(sketches.gaps[:, screens, seats] - within, 0) / 3)
+    return np.asarray(hidden + strain(sketches.gaps[:, screens, seats], within))
 
 
 def _off_line(sketches: Sketches, viewer: Columns, seen: Columns, way: int = 1) -> Floats:
