@@ -1,6 +1,8 @@
 """Words the answer. It leads with the point, and takes every number from a finding."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 from typing import Literal
 
 from roomwise import wording
@@ -112,7 +114,7 @@ def joined(answers: Sequence[Answer]) -> Answer:
     judged = next((answer for answer in answers if answer.verdict), answers[-1])
     statuses = [answer.status for answer in answers if answer.findings] or [answers[-1].status]
     return Answer(
-        text="\n".join(answer.text for answer in answers),
+        text="\n".join(_numbered_through(answers)),
         status="answered" if "answered" in statuses else statuses[0],
         value=direct.value,
         unit=direct.unit,
@@ -122,6 +124,13 @@ def joined(answers: Sequence[Answer]) -> Answer:
         advice=[advice for answer in answers for advice in answer.advice],
         changes=[change for answer in answers for change in answer.changes],
     )
+
+
+def _numbered_through(answers: Sequence[Answer]) -> Iterator[str]:
+    """Each one's text, its proposals numbered on from the last one's, so that "the second one" names only one."""
+    numbers = count(1)
+    for answer in answers:
+        yield re.sub(r"(?m)^  \d+\. ", lambda _: f"  {next(numbers)}. ", answer.text) if answer.advice else answer.text
 
 
 def followed(answer: Answer, advice: Answer) -> Answer:
