@@ -23,9 +23,9 @@ _FLUSH_QUADS = 10_000  # left to itself, RocksDB keeps hundreds of megabytes of 
 _RECORD = "urn:roomwise:record:"
 _STAGED = "urn:roomwise:staged:"
 _STORE = ox.NamedNode("urn:roomwise:store")
-_FORMAT, _STAGING, _KIND, _NAME, _KEY, _ID, _VERSION, _CITES = (
+_FORMAT, _STAGING, _KIND, _NAME, _KEY, _ID, _VERSION, _CITES, _KIND_CITES = (
     ox.NamedNode(f"urn:roomwise:store:{name}")
-    for name in ("format", "staging", "kind", "name", "key", "id", "version", "cites")
+    for name in ("format", "staging", "kind", "name", "key", "id", "version", "cites", "kindCites")
 )
 
 
@@ -39,8 +39,10 @@ class OxigraphStore:
 
     def entries(self, kind: str | None, citing: str | None = None) -> list[Entry]:
         predicate, value = (_CITES, citing) if citing else (_KIND, kind)
+        if kind and citing:  # or finding a room's labels would read every turn of every chat about it
+            predicate, value = _KIND_CITES, f"{kind}/{citing}"
         found = self._reading(lambda db: [_entry(db, graph) for graph in _graphs(db, predicate, value)]) or []
-        return sorted((entry for entry in found if kind in (None, entry.kind)), key=lambda entry: entry.name.casefold())
+        return sorted(found, key=lambda entry: entry.name.casefold())
 
     def find(self, kind: str, key: str) -> Entry | None:
         return self._reading(lambda db: _find(db, kind, key))
@@ -205,6 +207,7 @@ def _find(db: ox.Store, kind: str, key: str) -> Entry | None:
 def _header(entry: Entry) -> list[ox.Triple]:
     facts = [(_KIND, entry.kind), (_NAME, entry.name), (_KEY, name_key(entry.kind, entry.name)), (_ID, entry.id)]
     facts += [(_VERSION, entry.version or ""), *((_CITES, id) for id in entry.cites)]
+    facts += [(_KIND_CITES, f"{entry.kind}/{id}") for id in entry.cites]
     return [ox.Triple(_graph(entry), predicate, ox.Literal(value)) for predicate, value in facts]
 
 

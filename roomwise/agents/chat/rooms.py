@@ -13,6 +13,8 @@ Named = list[tuple[Scene, str]]  # rooms, each with the words for it
 
 _TOKEN = re.compile(r"[\w#-]+(?:['’](?!s\b)\w+|['’]s(?= \w))?")  # "Tom's room", but "the lounge" in "the lounge's?"
 _LONGEST_NAME = 4
+# Each run of words that could be a name costs a look in the store.
+_NO_NAME = re.compile(r"\b(how|what|which|where|why|is|are|does)\b|(^|\s)(the|of|to|from|and|my|in|there)$", re.I)
 _OF_THEM = re.compile(r"\bwhich(?: one| room| of (?:them|the two))?(?:['’]s| has| have)\b|\b(both|each|either)\b", re.I)
 _TURNS = r"\b(?:talk about|switch to|(?:back|move on) to|let['’]?s (?:do|look at))"
 _COMPARES = re.compile(r"\b(than|compar\w+|which|many|others?|\w+est|most|least)\b", re.I)
@@ -34,6 +36,7 @@ def named_in(text: str, home: Sequence[Scene], lookup: Lookup) -> Named:
         for last in reversed(range(first, min(first + _LONGEST_NAME, len(words)))):
             name = text[words[first].start() : words[last].end()]
             vague = name.lower() == "room" or (first and words[first - 1][0].lower() in ("a", "an"))
+            vague = vague or bool(_NO_NAME.search(name))
             if not vague and (scene := find(name) or find(name := re.sub(r"['’]s$", "", name))):
                 found.setdefault(next((s for s in home if s.room.id and s.room.id == scene.room.id), scene), name)
                 first = last

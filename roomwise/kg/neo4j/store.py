@@ -31,7 +31,8 @@ _SCHEMA = {
 }
 _ALL = "MATCH (r:RoomwiseRecord) RETURN properties(r)"
 _OF_KIND = "MATCH (r:RoomwiseRecord {kind: $kind}) RETURN properties(r)"
-_CITING = "MATCH (r)-[:CITES]->(:RoomwiseCitation {key: $citing}) RETURN properties(r)"
+_CITING = """MATCH (r)-[:CITES]->(:RoomwiseCitation {key: $citing})
+WHERE $kind IS NULL OR r.kind = $kind RETURN properties(r)"""
 _FOUND = """
 CALL () {
     MATCH (r:RoomwiseRecord {id: $id}) RETURN r, 0 AS rank
@@ -53,7 +54,7 @@ class Neo4jStore:
     def entries(self, kind: str | None, citing: str | None = None) -> list[Entry]:
         query = _CITING if citing else _OF_KIND if kind else _ALL
         found = self._reading(lambda tx: [*map(_entry, filter(None, tx.run(query, kind=kind, citing=citing).value()))])
-        return sorted((entry for entry in found if kind in (None, entry.kind)), key=lambda entry: entry.name.casefold())
+        return sorted(found, key=lambda entry: entry.name.casefold())
 
     def find(self, kind: str, key: str) -> Entry | None:
         return self._reading(lambda tx: next(map(_entry, tx.run(_FIND, _sought(kind, key)).value()), None))
