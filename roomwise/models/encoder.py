@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roomwise.errors import Unavailable
+from roomwise.models.runtime import load_onnx
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -84,14 +85,10 @@ class Encoder:
     def _load(self) -> "tuple[Tokenizer, InferenceSession]":
         with self._loading:
             if not self._parts:
-                import onnxruntime
-
                 tokenizer, weights = self.tokenizer(), self._file(FILES[1])
                 tokenizer.enable_truncation(128)
-                options = onnxruntime.SessionOptions()
-                options.intra_op_num_threads = 1  # a sentence is too small to share; requests get a core each
                 model = Path(weights).read_bytes() + b"".join(map(_as_output, LAYERS[:-1]))
-                self._parts = tokenizer, onnxruntime.InferenceSession(model, options)
+                self._parts = tokenizer, load_onnx(model)
             return self._parts
 
     def _file(self, name: str) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from roomwise.models.encoder import Encoder, Span, Tokens, Vectors
+from roomwise.models.runtime import load_onnx
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -55,8 +56,4 @@ def token_spans(tokens: Tokens, pairs: Sequence[Pair]) -> np.ndarray:
 
 @cache
 def _session() -> "InferenceSession":
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    return onnxruntime.InferenceSession(SHIPPED, options)
+    return load_onnx(SHIPPED)

@@ -11,6 +11,7 @@ import numpy as np
 from roomwise.errors import BadInput, TooLarge, Unavailable
 from roomwise.limits import ASPECT_TOKENS
 from roomwise.models.encoder import Encoder
+from roomwise.models.runtime import load_onnx
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -75,15 +76,11 @@ class SentimentModel:
     @classmethod
     def load(cls, encoder: Encoder | None = None, path: Path = SHIPPED) -> Self:
         """`encoder` lends its tokenizer: pass the workspace's, which knows the user's model folder."""
-        import onnxruntime
-
         if not path.is_file():
             raise Unavailable("The sentiment model's weights are missing. Run: roomwise train sentiment --data DIR")
         weights = path.read_bytes()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
         version = f"dualgcn-{hashlib.sha256(weights).hexdigest()[:12]}"
-        return cls(version, (encoder or Encoder()).tokenizer(), onnxruntime.InferenceSession(weights, options))
+        return cls(version, (encoder or Encoder()).tokenizer(), load_onnx(weights))
 
     def score(self, pairs: Sequence[Pair]) -> list[dict[str, float]]:
         """The probability of each polarity, for each pair. A long sentence is read in a window round its aspect."""

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from roomwise.models.layout.cuts import LongWall, divided, long_walls
 from roomwise.models.layout.views import View
 from roomwise.models.layout.walls import Floats, Ring
+from roomwise.models.runtime import load_onnx
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -53,11 +54,7 @@ class Network:
 
     @cached_property
     def _session(self) -> "InferenceSession":
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        return onnxruntime.InferenceSession(self._path, options)
+        return load_onnx(self._path)
 
     def names(self, of: str) -> list[str]:
         return list(json.loads(self._session.get_modelmeta().custom_metadata_map[of]))
