@@ -1,10 +1,10 @@
 """What the routes share: their workspace, and the pieces of the OpenAPI document that recur."""
 
 import json
-import re
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+import inflection
 from flask import Request, Response, abort, current_app, request, url_for
 from flask_openapi3.blueprint import APIBlueprint
 from flask_openapi3.models import Tag
@@ -114,5 +114,5 @@ def blueprint(name: str, description: str) -> APIBlueprint:
         abp_tags=[Tag(name=name.capitalize(), description=description)],
         abp_security=[{}, {"token": []}],
         abp_responses={status: problem(text) for status, text in _REFUSALS.items()},
-        operation_id_callback=lambda name, **_: re.sub(r"_(.)", lambda letter: letter[1].upper(), name),
+        operation_id_callback=lambda name, **_: inflection.camelize(name, False),
     )
