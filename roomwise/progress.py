@@ -1,14 +1,19 @@
 """Long work says how far it has got, and whichever front end started it shows that."""
 
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
-T = TypeVar("T")
+T = TypeVar("T", covariant=True)
 
 _QUIET_S = 0.5  # work that ends sooner isn't reported, and reports come no oftener
+
+
+class Countable(Protocol[T]):
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[T]: ...
 
 
 class Progress(NamedTuple):
@@ -30,11 +35,11 @@ def listening(listener: Callable[[Progress], None]) -> Iterator[None]:
         _listener.reset(token)
 
 
-def track(items: Collection[T], task: str) -> Iterator[T]:
+def track(items: Countable[T], task: str) -> Iterator[T]:
     listener, start = _listener.get(), time.monotonic()
     told = start
     for done, item in enumerate(items, 1):
         yield item
         if listener and (time.monotonic() - told > _QUIET_S or (done == len(items) and told != start)):
             told = time.monotonic()
-            listener(Progress(task, done, len(items)))
+            listener(Progress(task, min(done, len(items)), len(items)))

@@ -33,6 +33,7 @@ class Settings(BaseSettings):
         None, validation_alias=AliasChoices("ROOMWISE_NEO4J_PASSWORD", "NEO4J_PASSWORD")
     )
     neo4j_database: str | None = Field(None, validation_alias=AliasChoices("ROOMWISE_NEO4J_DATABASE", "NEO4J_DATABASE"))
+    pretrained: Path | None = None
     encoder: Path | None = None
     token: SecretStr | None = None
     origins: Annotated[tuple[Origin, ...], NoDecode, BeforeValidator(_listed)] = ()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from roomwise.errors import Unavailable
+from roomwise.models import hub
 from roomwise.models.runtime import load_onnx
 
 if TYPE_CHECKING:
@@ -92,21 +92,7 @@ class Encoder:
             return self._parts
 
     def _file(self, name: str) -> str:
-        if self._folder:
-            if not (self._folder / name).is_file():
-                raise Unavailable(f"The folder in ROOMWISE_ENCODER has no {name}; copy it from {REPOSITORY}.")
-            return str(self._folder / name)
-        from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-        if isinstance(cached := try_to_load_from_cache(REPOSITORY, name), str):
-            return cached
-        try:
-            return hf_hub_download(REPOSITORY, name)
-        except Exception as error:  # the hub's client raises its HTTP library's errors as well as its own
-            raise Unavailable(
-                f"The sentence model {REPOSITORY} couldn't be downloaded from huggingface.co. Connect and retry, "
-                f"or set ROOMWISE_ENCODER to a folder that holds its {' and '.join(FILES)}."
-            ) from error
+        return str(hub.fetch(REPOSITORY, FILES, self._folder) / name)
 
 
 def _as_output(name: str) -> bytes:

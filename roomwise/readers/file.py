@@ -18,6 +18,9 @@ from defusedxml import DefusedXmlException, ElementTree
 from roomwise import limits
 from roomwise.errors import BadInput, TooLarge
 
+_PICTURE = rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|....ftyp(hei|mif|avi)"
+_VIDEO = rb"....(ftyp|moov|mdat\0|wide\0)|\x1aE\xdf\xa3|RIFF....AVI |\0\0\x01\xba|0&\xb2u|FLV\x01|OggS\0"
+
 
 @dataclass(frozen=True)
 class File:
@@ -41,6 +44,14 @@ class File:
         if isinstance(pattern, bytes):
             return bool(re.match(pattern, self.data, re.DOTALL))
         return bool(re.match(pattern, self.head))
+
+    @property
+    def is_picture(self) -> bool:
+        return self.begins(_PICTURE)
+
+    @property
+    def is_video(self) -> bool:
+        return self.begins(_VIDEO) and not self.is_picture
 
     @cached_property
     def text(self) -> str:

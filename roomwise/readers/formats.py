@@ -14,7 +14,6 @@ Reader = Callable[[File, Ontology], list[Room]]
 
 ACCEPTED = "a room file, a RoomPlan scan (JSON), a Sweet Home 3D home or a description in plain text"
 _REDRAW = "trace it in Sweet Home 3D and give the .sh3d, or describe the room in words"
-_PICTURES = rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|....ftyp(hei|mif|avi)"
 
 
 class Format(NamedTuple):
@@ -80,7 +79,7 @@ FORMATS = (
     ),
     Format(lambda f: f.begins(rb"ply\s+format "), _refuse("a PLY mesh or point cloud", "give a RoomPlan scan (JSON)")),
     Format(lambda f: bool(re.search(r"(?m)^(mtllib |v( +-?\d\S*){3})", f.head)), _refuse("an OBJ mesh", _REDRAW)),
-    Format(lambda f: f.begins(_PICTURES), _refuse("a photo or picture", "describe the room in words, or give a scan")),
+    Format(lambda f: f.is_picture, _refuse("a photo or picture", "describe the room in words, or give a scan")),
     Format(lambda f: f.begins(b"%PDF-"), _refuse("a PDF", _REDRAW)),
     Format(
         lambda f: _holds(f, "[content_types].xml", "mimetype") or f.begins(rb"\{\\rtf|\xd0\xcf\x11\xe0"),

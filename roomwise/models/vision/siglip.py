@@ -1,0 +1,96 @@
+"""SigLIP2 puts pictures and sentences in one space, so that a sentence can name what a picture shows."""
+
+import tempfile
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from PIL import Image
+from platformdirs import user_cache_path
+
+from roomwise import progress
+from roomwise.models import hub
+from roomwise.models.encoder import Vectors
+from roomwise.models.vision import pretrained
+
+REPOSITORY = "google/siglip2-base-patch16-224"
+WIDTH = 768
+SIDE = 224
+SCALE = 112.7  # the model's own factor from a cosine to a logit
+
+_BATCH = 16
+_TOKENS = 64  # it was trained on texts padded to this, and reads the last
+
+
+def embed_pictures(pictures: Sequence[Image.Image]) -> Vectors:
+    """(len(pictures), WIDTH), of unit length."""
+    vectors = np.empty((len(pictures), WIDTH), np.float32)
+    for start in range(0, len(pictures), _BATCH):
+        pixels = pretrained.batch(pictures[start : start + _BATCH], (SIDE, SIDE), ((0.5, 0.5, 0.5),) * 2)
+        vectors[start : start + _BATCH] = _pooled(picture_tower(), pixels.to(pretrained.PRECISION))
+    return vectors
+
+
+def embed_texts(texts: Sequence[str]) -> Vectors:
+    """(len(texts), WIDTH), of unit length. Each is kept on disk, so the 1 GB text tower is seldom loaded."""
+    return np.array([_embed_text(text.lower()) for text in progress.track(texts, "Learning the words for pictures")])
+
+
+class Choices:
+    """Picks among keys, each of which stands for the mean of its sentences."""
+
+    def __init__(self, sentences: Mapping[str, Sequence[str]]) -> None:
+        self.keys = list(sentences)
+        starts = np.cumsum([0, *map(len, sentences.values())])[:-1]
+        sums = np.add.reduceat(embed_texts([text for texts in sentences.values() for text in texts]), starts)
+        self.vectors: Vectors = sums / np.linalg.norm(sums, axis=1, keepdims=True)
+
+    def logits(self, pictures: Vectors) -> Vectors:
+        """(pictures, keys), from the pictures' embeddings."""
+        return SCALE * pictures @ self.vectors.T
+
+    def chances(self, pictures: Vectors) -> Vectors:
+        return torch.from_numpy(self.logits(pictures)).softmax(-1).numpy()
+
+
+@pretrained.once
+def picture_tower() -> Any:
+    from transformers import SiglipVisionModel
+
+    return pretrained.load(SiglipVisionModel, REPOSITORY)
+
+
+@pretrained.once
+def _text_tower() -> tuple[Any, Any]:
+    from tokenizers import Tokenizer
+    from transformers import SiglipTextModel
+
+    tokenizer = Tokenizer.from_file(str(hub.fetch(REPOSITORY, ("tokenizer.json",)) / "tokenizer.json"))
+    tokenizer.enable_padding(length=_TOKENS)
+    tokenizer.enable_truncation(_TOKENS)
+    return tokenizer, pretrained.load(SiglipTextModel, REPOSITORY)
+
+
+@cache
+def _embed_text(text: str) -> Vectors:
+    kept = user_cache_path("roomwise") / REPOSITORY / sha256(text.encode(errors="replace")).hexdigest()
+    with suppress(OSError, ValueError):
+        return np.fromfile(kept, np.float32).reshape(WIDTH)
+    tokenizer, tower = _text_tower()
+    vector: Vectors = _pooled(tower, torch.tensor([tokenizer.encode(text).ids]))[0]
+    with suppress(OSError):  # without the cache it is only slower
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=kept.parent, delete=False) as file:
+            file.write(vector.tobytes())
+        Path(file.name).replace(kept)
+    return vector
+
+
+@torch.inference_mode()
+def _pooled(tower: Any, inputs: torch.Tensor) -> Vectors:
+    return torch.nn.functional.normalize(tower(inputs).pooler_output.float()).numpy()
