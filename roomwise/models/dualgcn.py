@@ -82,7 +82,7 @@ class DualGCN(nn.Module):
         super().__init__()
         hidden, width, graphs = encoder.config.hidden_size, design.width, design.syntax + design.semantics
         self.encoder, self.design = encoder, design
-        self.roles = nn.Embedding.from_pretrained(torch.zeros(ASPECT + 1, hidden), freeze=False)  # type: ignore[no-untyped-call]
+        self.roles = nn.Embedding.from_pretrained(torch.zeros(ASPECT + 1, hidden), freeze=False)
         self.arcs = ArcScorer(hidden, width) if design.syntax else None
         self.attention = PairScorer(hidden, width) if design.semantics else None
         self.narrow = nn.Linear(hidden, width)

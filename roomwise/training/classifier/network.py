@@ -82,7 +82,7 @@ def fit(readings: Sequence[Reading], targets: Rows, rows: Rows, seed: int) -> It
         network.train()
         optimiser.zero_grad()
         scores = network([readings[row] for row in batch])
-        nn.functional.cross_entropy(scores, torch.from_numpy(targets[batch]), balance).backward()  # type: ignore[no-untyped-call]
+        nn.functional.cross_entropy(scores, torch.from_numpy(targets[batch]), balance).backward()
         optimiser.step()
         schedule.step()
         if step in [round(stop * steps) for stop in STOPS]:

@@ -42,7 +42,7 @@ class Features:
         """Without end. Each holds sentences of about one length, so that little of it is padding."""
         while True:
             rows = self.odds.multinomial(min(len(self.odds), 100 * size))
-            batches = rows[self.length[rows].argsort()].split(size)  # type: ignore[no-untyped-call]
+            batches = rows[self.length[rows].argsort()].split(size)
             yield from (batches[index] for index in torch.randperm(len(batches)))
 
 
@@ -50,7 +50,7 @@ def fit(general: Features, interiors: Features, steps: int = 1900, seed: int = 0
     """Returns a running average of the weights."""
     torch.manual_seed(seed)
     network = Network()
-    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.98))  # type: ignore[no-untyped-call]
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.98))
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 1.5e-3, total_steps=steps, pct_start=0.1)
     streams = [(features, features.batches(48)) for features in (general, interiors)]

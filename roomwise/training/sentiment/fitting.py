@@ -128,7 +128,7 @@ def fit(plan: Plan, examples: Sequence[Example], validation: Sequence[Example]) 
     ]
     optimiser = torch.optim.AdamW(groups, plan.rate, weight_decay=0.01, fused=True)
     steps = plan.epochs * -(-len(examples) // plan.batch)
-    schedule = get_linear_schedule_with_warmup(optimiser, steps // 12, steps)  # type: ignore[no-untyped-call]
+    schedule = get_linear_schedule_with_warmup(optimiser, steps // 12, steps)
     best, kept = -1.0, {}
     for _ in progress.track(range(plan.epochs), f"Training on {plan.encoder}"):
         network.train()
