@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from pyoxigraph import Triple
+from pyoxigraph import NamedNode, Triple
 
 from roomwise.kg import derived
 from roomwise.kg.nodes import from_triples, to_triples
 from roomwise.kg.store import Entry, Record, Store
 from roomwise.ontology import Ontology
+from roomwise.ontology.triples import RW
 from roomwise.rooms.model import DIMENSIONS, Item, Opening, Part, Room
 from roomwise.rooms.scene import Scene
 
@@ -17,6 +18,7 @@ KIND = "room"
 _IRI = "urn:roomwise:room:"
 _SETS = ("surveyed", "absent", "wanted", "banned", "remarks")
 _VECTORS = {"center": ("x", "y", "z"), "size": DIMENSIONS, "start": ("start_x", "start_y"), "end": ("end_x", "end_y")}
+_SIDES = ("left", "top", "right", "bottom")
 
 
 def iri(id: str) -> str:
@@ -42,6 +44,12 @@ def to_record(room: Room, ontology: Ontology, entry: Entry | None = None) -> Rec
     for key, things in (("objects", scene.objects), ("openings", scene.openings)):
         parts = zip(data.get(key, ()), things, strict=True)
         data[key] = [_flat(part) | derived.of_thing(thing, ontology) for part, thing in parts]
+    nodes = {
+        part["id"]: NamedNode(f"{iri(entry.id)}:{key}:{position}")
+        for key in ("objects", "openings")
+        for position, part in enumerate(data[key])
+    }
+    data["photos"] = [_flat_photo(photo, nodes) for photo in data.get("photos", ())]
     return Record(entry, list(to_triples(_IRI + entry.id, data)))
 
 
@@ -64,6 +72,7 @@ def from_record(record: Record) -> Room:
         data["outline"] = [point.split() for point in data["outline"].strip("POLYGN()").split(", ")[:-1]]
     for key, model in (("objects", Item), ("openings", Opening)):
         data[key] = [_nested(part, model) for part in data.get(key, ())]
+    data["photos"] = [_nested_photo(photo) for photo in data.get("photos", ())]
     return Room.of(_nested(data, Room) | {"id": record.entry.id})
 
 
@@ -85,3 +94,17 @@ def _nested(part: dict[str, Any], model: type[Part]) -> dict[str, Any]:
         "basis": {fact["field"]: fact["basis"] for fact in facts if "basis" in fact},
         "sources": {fact["field"]: fact["source"] for fact in facts if "source" in fact},
     }
+
+
+def _flat_photo(photo: dict[str, Any], nodes: dict[str, NamedNode]) -> dict[str, Any]:
+    """A region's box becomes a property a side, and it links to the node of what it shows."""
+    for region in photo.get("regions", ()):
+        region |= zip(_SIDES, region.pop("box"), strict=True)
+        region |= {"a": NamedNode(RW + "Region"), "depicts": nodes.get(region.get("shows"))}
+    return photo | {"a": NamedNode(RW + "Photo")}
+
+
+def _nested_photo(photo: dict[str, Any]) -> dict[str, Any]:
+    for region in photo.get("regions", ()):
+        region["box"] = [region.pop(side) for side in _SIDES]
+    return photo

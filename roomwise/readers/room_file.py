@@ -12,9 +12,15 @@ from roomwise import limits
 from roomwise.errors import BadInput, TooLarge
 from roomwise.ontology import Ontology
 from roomwise.readers.file import File
-from roomwise.rooms.model import Item, Model, Opening, Placement, Room
+from roomwise.rooms.model import Item, Model, Opening, Photo, Placement, Region, Room
 
-_PARTS: dict[str, type[Model]] = {"objects": Item, "openings": Opening, "placed": Placement}
+_PARTS: dict[str, type[Model]] = {
+    "objects": Item,
+    "openings": Opening,
+    "placed": Placement,
+    "photos": Photo,
+    "regions": Region,
+}
 _SUBSTANCE = {"outline", "area", "objects", "openings"}
 
 # Other words for a field. To skip one as an unknown key would lose the fact without a word.

@@ -57,6 +57,7 @@ ColourText = Annotated[Text, AfterValidator(_colour)]
 Coordinate = Annotated[float, Field(ge=-limits.COORDINATE_M, le=limits.COORDINATE_M)]
 Length = Annotated[float, _length(limits.OBJECT_SPAN_M)]
 Point = tuple[Coordinate, Coordinate]
+Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Model(BaseModel):
@@ -136,6 +137,26 @@ class Opening(Part):
         return math.dist(self.start, self.end) if self.start and self.end else self.width
 
 
+class Region(Model):
+    """Where a photo shows something."""
+
+    label: Text
+    box: tuple[Share, Share, Share, Share] = Field(description="Left, top, right, bottom, as shares of the photo.")
+    confidence: Share
+    color: ColourText | None = None
+    shows: Text | None = Field(None, description="The id of the object or opening, which may since have been removed.")
+
+
+class Photo(Model):
+    """What was seen in a photo. Its pixels are stored apart."""
+
+    id: str = Field(pattern="^[0-9a-f]{16}$", description="A digest of the picture.")
+    name: Text
+    width: int = Field(gt=0, le=limits.PICTURE_PIXELS, description="In pixels, upright.")
+    height: int = Field(gt=0, le=limits.PICTURE_PIXELS)
+    regions: tuple[Region, ...] = Field((), max_length=limits.REGIONS_PER_PHOTO)
+
+
 def _simple_polygon(points: tuple[Point, ...]) -> tuple[Point, ...]:
     if len(set(points)) < 3:
         raise ValueError("an outline needs at least three corners")
@@ -172,6 +193,7 @@ class Room(Part):
     floor_material: Text | None = None
     openings: tuple[Opening, ...] = Field((), max_length=limits.OPENINGS_PER_ROOM)
     objects: tuple[Item, ...] = Field((), max_length=limits.OBJECTS_PER_ROOM)
+    photos: tuple[Photo, ...] = Field((), max_length=limits.PHOTOS_PER_ROOM)
     surveyed: TextSet | None = Field(None, description="The kinds that the source lists fully; unset: all.")
     absent: TextSet = Field((), description="Kinds that the room is known to lack.")
     wanted: TextSet = Field((), description="Kinds that are wished for but not owned.")

@@ -10,7 +10,7 @@ from roomwise.ontology.lexicon import stem
 from roomwise.ontology.terms import Colour, Kind, Material, Style, Term
 from roomwise.rooms import colour
 from roomwise.rooms.changes import Change
-from roomwise.rooms.model import DIMENSIONS, Item, Part, Room
+from roomwise.rooms.model import DIMENSIONS, Item, Part, Photo, Room
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.findings import Context, Finding
 
@@ -87,12 +87,24 @@ class Veil:
         known = len(words) <= 3 and all(word.isalpha() and stem(word) in lexicon.speller.words for word in words)
         return text if self._was_said(text) or (known and lexicon.link(text, Colour, Material)) else code
 
+    def _photo(self, photo: Photo, number: int) -> Photo:
+        regions = tuple(
+            r.model_copy(
+                update={"label": self._labels[id], "shows": self._ids[id], "color": r.color and self._colour(r.color)}
+            )
+            for r in photo.regions
+            if (id := r.shows or "") in self._ids
+        )
+        return photo.model_copy(update={"name": f"photo {number}", "regions": regions})
+
     def _fields(self, part: Part) -> dict[str, Any]:
         """A text field that isn't named here is left out, so a new one is hidden until someone decides."""
         scene, fields = self._scene, dict[str, Any]()
         for name, value in part:
             if name in ("objects", "openings"):
                 fields[name] = [self._fields(inner) for inner in value]
+            elif name == "photos":
+                fields[name] = [self._photo(photo, number) for number, photo in enumerate(value, 1)]
             elif value is None or name in ("units", "hinge", "swing", "faces") or not _has_text(value):
                 fields[name] = value
             elif name.endswith("color"):
