@@ -10,7 +10,19 @@ from typing import Any, TypeVar
 from pyoxigraph import RdfFormat, Triple, parse
 
 from roomwise.ontology.lexicon import Lexicon
-from roomwise.ontology.terms import Colour, Criterion, Cue, Intent, Kind, Material, Quality, RoomType, Style, Term
+from roomwise.ontology.terms import (
+    Colour,
+    Criterion,
+    Cue,
+    Dimension,
+    Intent,
+    Kind,
+    Material,
+    Quality,
+    RoomType,
+    Style,
+    Term,
+)
 from roomwise.ontology.triples import Index
 
 T = TypeVar("T", bound=Term)
@@ -46,6 +58,7 @@ class Ontology:
         self.styles = index.terms(Style)
         self.criteria = index.terms(Criterion, "Rule")
         self.qualities = index.terms(Quality)
+        self.dimensions = index.terms(Dimension)
         self.intents = index.terms(Intent)
         self.cues = index.terms(Cue)
         self._index = index

@@ -130,6 +130,16 @@ class Quality(Term):
     caveat: str | None = None  # what a room's data can't show
 
 
+class Dimension(Term):
+    """A scale on which a room's look is rated. One with no gauge is subjective."""
+
+    less: str  # completes "it looks …"
+    more: str
+    gauge: tuple[str, ...] = ()  # measurements of a picture's pixels
+    low: tuple[str, ...] = ()  # sentences for SigLIP2
+    high: tuple[str, ...] = ()
+
+
 class Intent(Term):
     """A sort of question, learnt from its examples."""
 
