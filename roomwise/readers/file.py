@@ -88,14 +88,15 @@ class File:
         with self._archive() as archive:
             return archive.namelist()
 
-    def entry(self, name: str) -> "File":
+    def entry(self, name: str, limit: int | None = None) -> "File":
+        limit = limit or limits.UNPACKED_BYTES
         with self._archive() as archive, archive.open(name) as entry:
             # Bzip2 and LZMA unpack a whole block at once, however little is asked for.
             if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise BadInput(f"{name} is packed in an unusual way; save the file again")
-            data = entry.read(limits.UNPACKED_BYTES + 1)
-        if len(data) > limits.UNPACKED_BYTES:
-            raise TooLarge(f"{name} unpacks to more than {limits.UNPACKED_BYTES // 2**20} MB")
+            data = entry.read(limit + 1)
+        if len(data) > limit:
+            raise TooLarge(f"{name} unpacks to more than {limit // 2**20} MB")
         return File(data, name)
 
     @contextmanager

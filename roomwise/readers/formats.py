@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from roomwise import extras
 from roomwise.errors import BadInput
 from roomwise.ontology import Ontology
-from roomwise.readers import room_file, roomplan, sweethome
+from roomwise.readers import models3d, room_file, roomplan, sweethome
 from roomwise.readers.file import File
 from roomwise.rooms.model import Room
 
@@ -32,6 +33,13 @@ def _description(file: File, ontology: Ontology) -> list[Room]:
     from roomwise.readers.description import read_description  # no other format needs its grammar
 
     return [read_description(file.text, ontology)]
+
+
+def _scan(file: File, ontology: Ontology) -> list[Room]:
+    with extras.needed("vision"):
+        from roomwise.readers import scan
+
+        return scan.read(file, ontology)
 
 
 def _broken(file: File, ontology: Ontology) -> list[Room]:
@@ -61,15 +69,8 @@ FORMATS = (
     Format(lambda f: bool({"Home.xml", "Home"} & {*f.entries}), sweethome.read_archive),
     Format(lambda f: _is_xml(f) and f.xml.tag == "home", sweethome.read_xml),
     Format(lambda f: _is_json(f) and roomplan.is_scan(f.json), roomplan.read),
-    Format(
-        lambda f: f.begins(b"glTF") or (_is_json(f) and isinstance(f.json, dict) and {"asset", "nodes"} <= {*f.json}),
-        _refuse("a glTF (GLB) model", _REDRAW),
-    ),
+    Format(models3d.is_model, _scan),
     Format(_is_json, room_file.read),
-    Format(
-        lambda f: _holds(f, ".usd", ".usda", ".usdc") or f.begins(b"#usda|PXR-USDC"),
-        _refuse("a USDZ model", "export the scan as RoomPlan JSON"),
-    ),
     Format(lambda f: f.begins("ISO-10303-21") or _holds(f, ".ifc"), _refuse("an IFC model", _REDRAW)),
     Format(lambda f: f.begins(r"(999\s.*\s+)*0\s+SECTION\s|AutoCAD Binary DXF"), _refuse("a DXF drawing", _REDRAW)),
     Format(lambda f: f.begins(rb"AC10\d\d"), _refuse("a DWG drawing", _REDRAW)),
@@ -77,8 +78,6 @@ FORMATS = (
         lambda f: b"SketchUp Model" in f.data[:64].replace(b"\0", b"") and b"\0" in f.data[:64],
         _refuse("a SketchUp (SKP) model", _REDRAW),
     ),
-    Format(lambda f: f.begins(rb"ply\s+format "), _refuse("a PLY mesh or point cloud", "give a RoomPlan scan (JSON)")),
-    Format(lambda f: bool(re.search(r"(?m)^(mtllib |v( +-?\d\S*){3})", f.head)), _refuse("an OBJ mesh", _REDRAW)),
     Format(lambda f: f.is_picture, _refuse("a photo or picture", "describe the room in words, or give a scan")),
     Format(lambda f: f.begins(b"%PDF-"), _refuse("a PDF", _REDRAW)),
     Format(
