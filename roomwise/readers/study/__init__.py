@@ -1,0 +1,1 @@
+"""A study's folder: walkthrough videos, ratings and, if there was an eye tracker, its exports."""
