@@ -17,8 +17,11 @@ pillow_heif.register_heif_opener()  # it applies HEIC's own rotation and resets 
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)  # limits.PICTURE_PIXELS does that job
 
 
-def open_picture(file: File, longest: int | None = None) -> Image.Image:
-    """In RGB, and no longer than `longest`. `info["size"]` is its upright size before that."""
+def open_picture(file: File, longest: int | None = None, transparent: bool = False) -> Image.Image:
+    """In RGB, and no longer than `longest`. `info["size"]` is its upright size before that.
+
+    With `transparent`, a picture that has clear parts keeps them, in RGBA.
+    """
     try:
         picture = Image.open(io.BytesIO(file.data), formats=_FORMATS)
         if picture.width * picture.height > limits.PICTURE_PIXELS:
@@ -29,7 +32,8 @@ def open_picture(file: File, longest: int | None = None) -> Image.Image:
         wide = picture.width >= picture.height
         upright = ImageOps.exif_transpose(picture)
         size = sides if wide == (upright.width >= upright.height) else sides[::-1]
-        opaque = _opaque(upright)
+        transparent = transparent and upright.has_transparency_data
+        opaque = upright.convert("RGBA") if transparent else _opaque(upright)
         if longest:
             opaque.thumbnail((longest, longest))
     except Image.DecompressionBombError:
@@ -39,6 +43,8 @@ def open_picture(file: File, longest: int | None = None) -> Image.Image:
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise BadInput("the picture is damaged or cut short") from None
     shown = _in_srgb(opaque, profile)
+    if transparent:
+        shown.putalpha(opaque.getchannel("A"))
     shown.info = {"size": size}
     return shown
 
@@ -62,3 +68,10 @@ def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
             converted = None  # viewers, too, show a picture whose profile is broken
         picture = converted or picture
     return picture.convert("RGB")
+
+
+def as_jpeg(file: File, longest: int) -> bytes:
+    """Encoded afresh from the pixels alone, so that no location or other metadata comes along."""
+    encoded = io.BytesIO()
+    open_picture(file, longest).save(encoded, "JPEG", quality=82, optimize=True)
+    return encoded.getvalue()
