@@ -28,6 +28,7 @@ LAYOUT_PIECES = 150  # that stand on the floor, with the doors and windows
 PICTURE_PIXELS = 120_000_000  # a phone's 108-megapixel mode
 PHOTOS_PER_ROOM = 24
 REGIONS_PER_PHOTO = 100
+LEAST_PHOTO_SIDE = 64
 KEPT_PHOTO_SIDE = 1_280  # pixels; a larger photo is reduced
 VIDEO_SECONDS = 30 * 60
 GAZE_FRAMES = 200  # of a video; a longer one is sampled more thinly

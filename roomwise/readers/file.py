@@ -1,5 +1,6 @@
 """A file's bytes, and the ways to look inside them. Each is parsed once, however many formats ask."""
 
+import gzip
 import io
 import json
 import re
@@ -17,6 +18,7 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from roomwise import limits
 from roomwise.errors import BadInput, TooLarge
+from roomwise.readers.hints import NO_HINTS, Hints
 
 _PICTURE = rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|....ftyp(hei|mif|avi)"
 _VIDEO = rb"....(ftyp|moov|mdat\0|wide\0)|\x1aE\xdf\xa3|RIFF....AVI |\0\0\x01\xba|0&\xb2u|FLV\x01|OggS\0"
@@ -26,6 +28,7 @@ _VIDEO = rb"....(ftyp|moov|mdat\0|wide\0)|\x1aE\xdf\xa3|RIFF....AVI |\0\0\x01\xb
 class File:
     data: bytes
     name: str
+    hints: Hints = NO_HINTS
 
     @property
     def stem(self) -> str:
@@ -98,6 +101,27 @@ class File:
         if len(data) > limit:
             raise TooLarge(f"{name} unpacks to more than {limit // 2**20} MB")
         return File(data, name)
+
+    @cached_property
+    def gunzipped(self) -> "File":
+        """What a gzip file holds; any other file as it is."""
+        if len((file := self._gunzip(limits.FILE_BYTES + 1)).data) > limits.FILE_BYTES:
+            raise TooLarge(f"it unpacks to more than {limits.FILE_BYTES // 2**20} MB")
+        return file
+
+    @property
+    def gunzipped_head(self) -> "File":
+        return self._gunzip(4096)
+
+    def _gunzip(self, most: int) -> "File":
+        name = self.stem if self.suffix == ".gz" else self.name
+        if not self.begins(b"\x1f\x8b"):
+            return File(self.data, name)
+        try:
+            with gzip.open(io.BytesIO(self.data)) as packed:
+                return File(packed.read(most), name)
+        except (OSError, EOFError, zlib.error):
+            raise BadInput("the gzip file is damaged or cut short") from None
 
     @contextmanager
     def _archive(self) -> Iterator[zipfile.ZipFile]:

@@ -7,14 +7,20 @@ from typing import NamedTuple
 from roomwise import extras
 from roomwise.errors import BadInput
 from roomwise.ontology import Ontology
-from roomwise.readers import models3d, room_file, roomplan, sweethome
+from roomwise.readers import ifc, isolated, models3d, photos, room_file, roomplan, sweethome, usd
 from roomwise.readers.file import File
 from roomwise.rooms.model import Room
 
 Reader = Callable[[File, Ontology], list[Room]]
 
-ACCEPTED = "a room file, a RoomPlan scan (JSON), a Sweet Home 3D home or a description in plain text"
+ACCEPTED = (
+    "a room file, a RoomPlan scan (JSON or USDZ), a mesh or point cloud, an IFC model, a Sweet Home 3D home "
+    "or a description in plain text"
+)
 _REDRAW = "trace it in Sweet Home 3D and give the .sh3d, or describe the room in words"
+_AS_IFC = "export it as IFC, with its rooms"
+_AS_MESH = "export it as GLB or OBJ"
+_AS_POINTS = "export it as PLY"
 
 
 class Format(NamedTuple):
@@ -42,6 +48,11 @@ def _scan(file: File, ontology: Ontology) -> list[Room]:
         return scan.read(file, ontology)
 
 
+def _usd(file: File, ontology: Ontology) -> list[Room]:
+    capture = isolated.run(usd.capture, file, "USD")
+    return roomplan.rooms_in(capture, file.stem, ontology) if capture else _scan(file, ontology)
+
+
 def _broken(file: File, ontology: Ontology) -> list[Room]:
     raise BadInput(f"not a valid {file.suffix[1:].upper()} file; if it describes a room in words, name it .txt")
 
@@ -60,6 +71,10 @@ def _is_table(file: File) -> bool:
     return file.suffix in (".csv", ".tsv") or file.begins(header)
 
 
+def _is_revit(file: File) -> bool:
+    return file.begins(b"\xd0\xcf\x11\xe0") and "BasicFileInfo".encode("utf-16-le") in file.data
+
+
 def _holds(file: File, *endings: str) -> bool:
     return any(entry.lower().endswith(endings) for entry in file.entries)
 
@@ -69,26 +84,44 @@ FORMATS = (
     Format(lambda f: bool({"Home.xml", "Home"} & {*f.entries}), sweethome.read_archive),
     Format(lambda f: _is_xml(f) and f.xml.tag == "home", sweethome.read_xml),
     Format(lambda f: _is_json(f) and roomplan.is_scan(f.json), roomplan.read),
+    Format(ifc.matches, ifc.read),
+    Format(usd.matches, _usd),
     Format(models3d.is_model, _scan),
     Format(_is_json, room_file.read),
-    Format(lambda f: f.begins("ISO-10303-21") or _holds(f, ".ifc"), _refuse("an IFC model", _REDRAW)),
-    Format(lambda f: f.begins(r"(999\s.*\s+)*0\s+SECTION\s|AutoCAD Binary DXF"), _refuse("a DXF drawing", _REDRAW)),
-    Format(lambda f: f.begins(rb"AC10\d\d"), _refuse("a DWG drawing", _REDRAW)),
+    Format(
+        lambda f: f.begins(r"(999\s.*\s+)*0\s+SECTION\s|AutoCAD Binary DXF"),
+        _refuse("a DXF drawing", f"{_AS_IFC}, {_REDRAW}"),
+    ),
+    Format(lambda f: f.begins(rb"AC10\d\d"), _refuse("a DWG drawing", f"{_AS_IFC}, {_REDRAW}")),
     Format(
         lambda f: b"SketchUp Model" in f.data[:64].replace(b"\0", b"") and b"\0" in f.data[:64],
-        _refuse("a SketchUp (SKP) model", _REDRAW),
+        _refuse("a SketchUp (SKP) model", "export it as GLB, OBJ or IFC"),
     ),
-    Format(lambda f: f.is_picture, _refuse("a photo or picture", "describe the room in words, or give a scan")),
+    Format(_is_revit, _refuse("a Revit (RVT) model", _AS_IFC)),
+    Format(lambda f: f.suffix in (".pln", ".pla"), _refuse("an Archicad model", _AS_IFC)),
+    Format(
+        lambda f: _holds(f, ".ifcxml") or (_is_xml(f) and f.xml.tag.lower().endswith(("ifcxml", "iso_10303_28"))),
+        _refuse("an ifcXML model", "export it as plain IFC"),
+    ),
+    Format(lambda f: f.begins("Kaydara FBX|; FBX ") or _holds(f, ".fbx"), _refuse("an FBX model", _AS_MESH)),
+    Format(lambda f: _is_xml(f) and f.xml.tag.endswith("COLLADA"), _refuse("a COLLADA (DAE) model", _AS_MESH)),
+    Format(lambda f: f.begins(rb"BLENDER[-_\d]") or f.suffix == ".blend", _refuse("a Blender file", _AS_MESH)),
+    Format(lambda f: f.begins(b"3D Geometry File Format"), _refuse("a Rhino (3DM) model", _AS_MESH)),
+    Format(lambda f: f.begins(b"ASTM-E57"), _refuse("an E57 point cloud", _AS_POINTS)),
+    Format(lambda f: f.begins(b"LASF"), _refuse("a LAS or LAZ point cloud", _AS_POINTS)),
+    Format(lambda f: f.suffix in (".xyz", ".pts", ".ptx"), _refuse("a list of bare points", _AS_POINTS)),
+    Format(lambda f: f.suffix in (".spz", ".splat", ".ksplat", ".sog"), _refuse("a file of packed splats", _AS_POINTS)),
+    Format(lambda f: f.is_picture, photos.read),
     Format(lambda f: f.begins(b"%PDF-"), _refuse("a PDF", _REDRAW)),
     Format(
         lambda f: _holds(f, "[content_types].xml", "mimetype") or f.begins(rb"\{\\rtf|\xd0\xcf\x11\xe0"),
         _refuse("an office document", "save a description as plain text"),
     ),
-    Format(lambda f: f.begins(b"PK\x03\x04|\x1f\x8b"), _refuse("an archive with no Sweet Home 3D home", "unpack it")),
+    Format(lambda f: f.begins(b"PK\x03\x04|\x1f\x8b"), _refuse("an archive with no home or model in it", "unpack it")),
     Format(lambda f: f.begins(r"```\w*\s*[\[{<]"), _refuse("a Markdown code block", "remove the ``` lines")),
     Format(_is_xml, _refuse("XML other than a Sweet Home 3D home")),
     Format(_is_table, _refuse("a CSV table", "add it as a catalogue, or list the furniture in a room file (JSON)")),
-    Format(lambda f: f.suffix in (".json", ".xml", ".sh3d"), _broken),
+    Format(lambda f: f.suffix in (".json", ".xml", ".sh3d", ".ifc", *models3d.ENDINGS), _broken),
     Format(lambda f: bool(re.search(r"[\x00-\x08\x0e-\x19]", f.head)), _refuse("an unknown kind of file")),
     Format(lambda f: True, _description),
 )

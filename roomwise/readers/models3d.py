@@ -9,7 +9,7 @@ from roomwise.errors import BadInput, TooLarge
 from roomwise.readers.file import File
 
 _OBJ = r"((#.*+|(o|g|s|usemtl|v[ntp])\b.*+)\s*+)*+(mtllib |v([ \t]+[-+]?\.?\d\S*){3})"
-_ENDINGS = (".usdz", ".usdc", ".usda", ".usd", ".glb", ".gltf", ".obj", ".ply", ".pcd", ".stl")  # the richest first
+ENDINGS = (".usdz", ".usdc", ".usda", ".usd", ".glb", ".gltf", ".obj", ".ply", ".pcd", ".stl")  # the richest first
 
 
 def format_of(file: File) -> str | None:
@@ -40,9 +40,9 @@ def is_model(file: File) -> bool:
 
 def _models_in(archive: File) -> list[str]:
     names = [name for name in archive.entries if not posixpath.basename(name).startswith("._")]  # macOS's shadows
-    if names and names[0].lower().endswith(_ENDINGS[1:4]):
+    if names and names[0].lower().endswith(ENDINGS[1:4]):
         return names[:1]  # a USDZ begins with its root layer
-    return next(filter(None, ([name for name in names if name.lower().endswith(end)] for end in _ENDINGS)), [])
+    return next(filter(None, ([name for name in names if name.lower().endswith(end)] for end in ENDINGS)), [])
 
 
 @dataclass

@@ -21,7 +21,7 @@ from roomwise.rooms.geometry import Box, Vec2, Vec3, bearing
 from roomwise.rooms.model import Coordinate, Room
 
 # Every category that RoomPlan detects, and the kinds that a scan therefore lists in full.
-_CATEGORIES = {
+CATEGORIES = {
     "bathtub": ("bath",),
     "bed": ("bed",),
     "chair": ("chair", "stool"),
@@ -48,7 +48,7 @@ _BY_ATTRIBUTE = {
     ("table", "coffee"): "coffee-table",
     ("table", "dining"): "dining-table",
 }
-_SURVEYED = (*(kind for kinds in _CATEGORIES.values() for kind in kinds), "door", "window", "opening")
+_SURVEYED = (*(kind for kinds in CATEGORIES.values() for kind in kinds), "door", "window", "opening")
 _WALL_DEPTH = 0.5  # scanned walls have no thickness, so a floor may stop half of this short of a door
 
 
@@ -160,14 +160,18 @@ def is_scan(data: Any) -> bool:
 
 
 def read(file: File, ontology: Ontology) -> list[Room]:
+    return rooms_in(file.json, file.stem, ontology)
+
+
+def rooms_in(data: Any, name: str, ontology: Ontology) -> list[Room]:
     try:
-        scan = _Capture.model_validate(file.json)
+        scan = _Capture.model_validate(data)
     except ValidationError as error:
         raise BadInput(f"not a valid RoomPlan scan: {explain(error)}") from None
     # A structure repeats its rooms' contents at the top level, so only one of the two is read.
     captures = [storey for capture in scan.rooms or [scan] for storey in capture.storeys()]
     frame = _Frame([wall for capture in captures for wall in capture.walls])
-    return rooms_of([_storey(capture, frame, ontology) for capture in captures], file.stem, surveyed=_SURVEYED)
+    return rooms_of([_storey(capture, frame, ontology) for capture in captures], name, surveyed=_SURVEYED)
 
 
 def _storey(scan: _Capture, frame: _Frame, ontology: Ontology) -> Storey:
@@ -222,8 +226,8 @@ def _object(entity: _Entity, ontology: Ontology) -> Fields:
     label = _words(entity.category) or "unknown"
     refined = (_BY_ATTRIBUTE.get((entity.category, attribute)) for attribute in entity.attributes)
     kind = next(filter(None, refined), None)
-    if not kind and not ontology.kind_of(label) and entity.category in _CATEGORIES:
-        kind = _CATEGORIES[entity.category][0]
+    if not kind and not ontology.kind_of(label) and entity.category in CATEGORIES:
+        kind = CATEGORIES[entity.category][0]
     return {"label": label, "kind": kind, "basis": _measured("center", "size", "yaw")}
 
 

@@ -6,6 +6,7 @@ from itertools import combinations
 
 import shapely
 from shapely import LineString, Point, Polygon
+from shapely.geometry.base import BaseGeometry
 from shapely.ops import polygonize
 
 from roomwise.rooms.geometry import Vec2
@@ -25,7 +26,11 @@ def mended(corners: Sequence[Vec2]) -> Polygon | None:
     """A simple anticlockwise polygon on a millimetre grid, or None if the corners enclose no floor."""
     if len(set(corners)) < 3:
         return None
-    shape = shapely.make_valid(Polygon(corners), method="structure")
+    return opened(shapely.make_valid(Polygon(corners), method="structure"))
+
+
+def opened(shape: BaseGeometry) -> Polygon | None:
+    """A valid shape as one anticlockwise ring on the grid."""
     if len(polygons(shape)) > 1:
         shape = shape.buffer(3 * _GRID, join_style="mitre")  # joins the lobes of an outline that crosses itself
     for hole in [ring for part in polygons(shape) for ring in part.interiors]:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from roomwise import limits
 from roomwise.errors import BadInput, TooLarge
 from roomwise.readers.file import File
+from roomwise.readers.solids import crossed
 
 if TYPE_CHECKING:
     import trimesh
@@ -70,6 +71,7 @@ class Surface:
     @classmethod
     def of_points(cls, points: NDArray[Any], colours: Floats | None = None, normals: Floats | None = None) -> "Surface":
         """Colours run from 0 to 1. Exporters fill in what they lack with one value, which counts as none."""
+        check_size(points=len(points))
         if not (finite := np.isfinite(points).all(axis=1)).any():
             raise BadInput("there are no points in it")
         painted = _bytes(colours) if colours is not None and (colours != colours[0]).any() else None
@@ -83,17 +85,21 @@ class Surface:
 
     @classmethod
     def of_meshes(cls, meshes: Sequence[Mesh], count: int = SAMPLES, seed: int = 0) -> "Surface":
-        """Points spread evenly by area, in no order."""
+        """Points spread evenly by area, in no order. Meshes without a face among them are a point cloud."""
+        if meshes and not any(len(mesh.faces) for mesh in meshes):
+            painted = [mesh.colours for mesh in meshes if mesh.colours is not None]
+            cloud = np.concatenate([mesh.vertices for mesh in meshes])
+            return cls.of_points(cloud, np.concatenate(painted) if len(painted) == len(meshes) else None)
         check_size(triangles=sum(len(mesh.faces) for mesh in meshes))
-        crossed = [_crossed(mesh) for mesh in meshes]
-        areas = [np.linalg.norm(cross, axis=1) for cross in crossed]
+        crosses = [_crossed(mesh) for mesh in meshes]
+        areas = [np.linalg.norm(cross, axis=1) for cross in crosses]
         if not 0 < (total := sum(area.sum() for area in areas)) < np.inf:
             raise BadInput("there are no surfaces in it")
         random = np.random.default_rng(seed)
         names = {name: index for index, name in enumerate(dict.fromkeys(mesh.name for mesh in meshes))}
         pixels = lru_cache(maxsize=8)(_pixels)
         rows = []
-        for mesh, cross, area in zip(meshes, crossed, areas, strict=True):
+        for mesh, cross, area in zip(meshes, crosses, areas, strict=True):
             if not (share := round(count * area.sum() / total)):
                 continue
             steps = (np.arange(share) + random.random(share)) / share  # stratified, so that no patch is left bare
@@ -145,16 +151,6 @@ def by_corner(vertices: Floats, faces: NDArray[Any], colours: Floats, name: str 
     return Mesh(vertices[faces.ravel()], np.arange(faces.size).reshape(-1, 3), name, colours=colours)
 
 
-def fans(sides: NDArray[Any]) -> NDArray[np.int64]:
-    """Polygons as triangles: where each corner of those stands in the list of all the polygons' corners."""
-    sides = np.asarray(sides, np.int64)
-    each = np.maximum(sides - 2, 0)
-    check_size(triangles=int(each.sum()))
-    first = np.repeat(sides.cumsum() - sides, each)
-    step = np.arange(len(first)) - np.repeat(each.cumsum() - each, each)
-    return np.column_stack([first, first + step + 1, first + step + 2])
-
-
 def srgb(linear: Any) -> Floats:
     light = np.clip(np.asarray(linear, np.float64), 0, 1)
     return np.where(light <= 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055)
@@ -164,8 +160,7 @@ def _crossed(mesh: Mesh) -> Floats:
     """Each face's normal, as long as twice its area."""
     if mesh.faces.size and not 0 <= mesh.faces.min() <= mesh.faces.max() < len(mesh.vertices):
         raise BadInput("a face refers to a point that isn't there; the file is damaged or cut short")
-    a, b, c = (mesh.vertices[corner] for corner in mesh.faces.T)
-    cross = np.cross(b - a, c - a)
+    cross = crossed(mesh.vertices[mesh.faces])
     return np.where(np.isfinite(cross).all(axis=1, keepdims=True), cross, 0.0)
 
 

@@ -4,6 +4,7 @@ from importlib import import_module
 
 from roomwise.errors import BadInput
 from roomwise.ontology import Ontology
+from roomwise.readers import ifc, models3d
 from roomwise.readers.file import File
 from roomwise.readers.sources.base import Destination, Imported
 
@@ -14,6 +15,8 @@ SORTS = ("rdf", "feedback", "catalogue", "document")
 
 
 def sort_of(file: File, ontology: Ontology) -> str | None:
+    if models3d.format_of(file) or ifc.matches(file):  # many are text, and may be named as if they were prose
+        return None
     return next((sort for sort in SORTS if import_module(f"{__name__}.{sort}").matches(file, ontology)), None)
 
 

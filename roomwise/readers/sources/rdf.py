@@ -1,9 +1,6 @@
 """RDF in any common syntax: an export, a designer's own knowledge, or a plain graph."""
 
-import gzip
-import io
 import re
-import zlib
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -46,7 +43,7 @@ def matches(file: File, ontology: Ontology) -> bool:
 
 
 def read(file: File, destination: Destination) -> Imported:
-    file = _unpacked(file)
+    file = file.gunzipped
     syntax = _syntax(file) or RdfFormat.TRIG
     if syntax == RdfFormat.JSON_LD:
         _check_contexts(file.json)
@@ -70,20 +67,6 @@ def _syntax(file: File) -> RdfFormat | None:
     """By how it begins, else by its name: .owl is often Turtle."""
     seen = (syntax for pattern, syntax in _BEGINNINGS.items() if file.begins(pattern))
     return next(seen, _SUFFIXES.get(file.suffix))
-
-
-def _unpacked(file: File) -> File:
-    name = file.stem if file.suffix == ".gz" else file.name
-    if not file.begins(b"\x1f\x8b"):
-        return File(file.data, name)
-    try:
-        with gzip.open(io.BytesIO(file.data)) as packed:
-            data = packed.read(limits.FILE_BYTES + 1)
-    except (OSError, EOFError, zlib.error):
-        raise BadInput("the gzip file is damaged or cut short") from None
-    if len(data) > limits.FILE_BYTES:
-        raise TooLarge(f"it unpacks to more than {limits.FILE_BYTES // 2**20} MB")
-    return File(data, name)
 
 
 def _parsed(file: File, syntax: RdfFormat, iri: str) -> list[Quad]:

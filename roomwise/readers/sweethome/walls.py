@@ -10,13 +10,10 @@ import shapely
 from shapely import LineString, Polygon
 
 from roomwise.ontology import Ontology
-from roomwise.readers.storey import Aperture, Fields, ends
+from roomwise.readers.storey import SLACK, Aperture, Fields, open_sides
 from roomwise.readers.sweethome import values
-from roomwise.rooms import geometry
 from roomwise.rooms.geometry import bearing, heading
 
-_SLACK = 0.15  # a room drawn by hand may stop this far short of its wall
-_NARROWEST_GAP = 0.3  # between the slack at its two ends
 _LOWEST_CEILING = 1.9  # lower walls are parapets and knee walls
 
 
@@ -55,21 +52,21 @@ class Walls:
         self._tree = shapely.STRtree([wall.body for wall in self.all])
 
     def _near(self, shape: shapely.Geometry) -> list[Wall]:
-        return [self.all[index] for index in sorted(self._tree.query(shape, "dwithin", distance=_SLACK))]
+        return [self.all[index] for index in sorted(self._tree.query(shape, "dwithin", distance=SLACK))]
 
     def through(self, aperture: Aperture) -> Aperture:
         """The aperture, made deep enough to reach the rooms on both sides of its wall."""
         box, middle = aperture.box, shapely.Point(aperture.box.xy)
         wall = min(self._near(middle), key=lambda wall: wall.line.distance(middle), default=None)
         depth = max(box.size[1], wall.thickness + 2 * wall.line.distance(middle) if wall else 0.0)
-        return replace(aperture, box=replace(box, size=(box.size[0], depth + 2 * _SLACK, box.size[2])))
+        return replace(aperture, box=replace(box, size=(box.size[0], depth + 2 * SLACK, box.size[2])))
 
     def finishes(self, floor: Polygon, ontology: Ontology) -> Fields:
         """The colour, the material and the height that most of the room's wall has."""
         votes: dict[str, dict[Any, float]] = defaultdict(lambda: defaultdict(float))
         for wall in self._near(floor):
             for side, sign in (("leftSide", 1), ("rightSide", -1)):
-                if run := wall.line.offset_curve(sign * (wall.thickness / 2 + _SLACK)).intersection(floor).length:
+                if run := wall.line.offset_curve(sign * (wall.thickness / 2 + SLACK)).intersection(floor).length:
                     votes["wall_color"][values.colour(wall.element, f"{side}Color")] += run
                     votes["wall_material"][values.material(wall.element, f"{side}Texture", ontology)] += run
                     if wall.height >= _LOWEST_CEILING:
@@ -77,20 +74,6 @@ class Walls:
         return {name: max(runs, key=runs.__getitem__) for name, runs in votes.items()}
 
     def open_sides(self, floor: Polygon, apertures: list[Aperture]) -> list[Fields]:
-        """The stretches of the room's edge that have no wall, door or window along them."""
         if not self.all:  # whoever draws no walls at all doesn't mean that there are none
             return []
-        closed = shapely.union_all(
-            [wall.body.buffer(_SLACK, join_style="mitre") for wall in self._near(floor)]
-            + [aperture.box.footprint for aperture in apertures if aperture.box.footprint.intersects(floor)]
-        )
-        sides = []
-        sealed = floor.buffer(0.01, join_style="mitre").buffer(-0.01, join_style="mitre")  # no slit to a stairwell
-        rings = shapely.get_rings(shapely.get_parts(sealed))
-        for edge in (LineString(run) for ring in rings for run in geometry.walls(Polygon(ring))):
-            for gap in shapely.get_parts(edge.difference(closed)):
-                if gap.length >= _NARROWEST_GAP:
-                    low, *_, high = sorted(edge.project(shapely.Point(end)) for end in gap.coords)
-                    start, end = edge.interpolate(max(low - _SLACK, 0)), edge.interpolate(high + _SLACK)
-                    sides.append({"kind": "opening", "sill": 0.0} | ends((start.x, start.y), (end.x, end.y)))
-        return sides
+        return open_sides(floor, [wall.body for wall in self._near(floor)], apertures)

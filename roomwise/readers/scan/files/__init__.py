@@ -7,16 +7,23 @@ import numpy as np
 
 from roomwise import extras
 from roomwise.errors import BadInput
-from roomwise.readers import models3d
+from roomwise.readers import isolated, models3d
 from roomwise.readers.file import File
 from roomwise.readers.scan.surface import Surface
 
 
 def load(file: File) -> Surface:
     """The file may be a zip archive of the model with its materials and textures."""
-    bundle = models3d.Bundle.of(file)
-    if not (format := models3d.format_of(bundle.main)):
+    main = models3d.Bundle.of(file).main
+    if not (format := models3d.format_of(main)):
         raise BadInput("not a PLY, PCD, OBJ, STL, glTF or USD file")
+    native = format == "usd" or (format == "gltf" and b"KHR_draco_mesh_compression" in main.data)
+    return isolated.run(_read, file, format.upper()) if native else _read(file)
+
+
+def _read(file: File) -> Surface:
+    bundle = models3d.Bundle.of(file)
+    format = str(models3d.format_of(bundle.main))
     try:
         with extras.needed("formats"), np.errstate(all="ignore"):
             surface: Surface = import_module(f"{__name__}.{format}").read(bundle)

@@ -27,13 +27,7 @@ def read(bundle: Bundle) -> Surface:
         for shape in shapes[index]:
             check_size(points := points + len(shape.vertices), triangles := triangles + len(shape.faces))
             meshes.append(shape.placed(matrix, name))
-    if triangles or not meshes:
-        surface = Surface.of_meshes(meshes)
-    else:
-        colours = [mesh.colours for mesh in meshes if mesh.colours is not None]
-        painted = np.concatenate(colours) if len(colours) == len(meshes) else None
-        surface = Surface.of_points(np.concatenate([mesh.vertices for mesh in meshes]), painted)
-    return replace(surface, up="+y", metres=1.0)
+    return replace(Surface.of_meshes(meshes), up="+y", metres=1.0)
 
 
 def _placed(document: Document) -> Iterator[tuple[int, str, Floats]]:

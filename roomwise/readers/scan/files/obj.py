@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from roomwise.readers.models3d import Bundle
 from roomwise.readers.scan.files import columns
-from roomwise.readers.scan.surface import Floats, Mesh, Surface, check_size, fans
+from roomwise.readers.scan.surface import Floats, Mesh, Surface, check_size
+from roomwise.readers.solids import fans
 
 _MAP_OPTIONS = re.compile(r"^(-(imfchan|type) \w+\s+|-\w+(\s+(on|off|[-+\d.]+)(?=\s))+\s+)*")
 

@@ -13,7 +13,8 @@ from roomwise.errors import BadInput
 from roomwise.readers.file import File
 from roomwise.readers.models3d import Bundle
 from roomwise.readers.scan.files import columns
-from roomwise.readers.scan.surface import Mesh, Surface, by_corner, check_size, fans
+from roomwise.readers.scan.surface import Mesh, Surface, by_corner, check_size
+from roomwise.readers.solids import fans
 
 _TYPES = {"char": "i1", "uchar": "u1", "short": "i2", "ushort": "u2", "int": "i4", "uint": "u4", "float": "f4"}
 _ORDERS = {"ascii": "", "binary_little_endian": "<", "binary_big_endian": ">"}
