@@ -138,6 +138,7 @@ class Dimension(Term):
     gauge: tuple[str, ...] = ()  # measurements of a picture's pixels
     low: tuple[str, ...] = ()  # sentences for SigLIP2
     high: tuple[str, ...] = ()
+    middle: float = 0.0  # how far an ordinary room leans to `high`, in logits
 
 
 class Intent(Term):

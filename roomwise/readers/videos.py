@@ -37,7 +37,7 @@ class Frames:
     def __iter__(self) -> Iterator[Frame]:
         first, given = None, -1
         with _decoding(self.file) as (container, stream):
-            stream.thread_type = "AUTO"
+            stream.codec_context.thread_type = "AUTO"
             for number, frame in enumerate(container.decode(stream)):
                 time = frame.time if frame.time is not None else number / _rate(stream)
                 first = time if first is None else first
@@ -60,7 +60,7 @@ def open_video(file: File, rate: float | None = None, longest: int | None = None
     with _decoding(file) as (container, stream):
         own = stream.duration * stream.time_base if stream.duration and stream.time_base else None
         seconds = float(own or (container.duration or 0) / av.time_base)
-        _within_limits(seconds, stream.width * stream.height)
+        _within_limits(seconds, stream.codec_context.width * stream.codec_context.height)
         return Frames(file, seconds, min(rate or _rate(stream), _rate(stream)), longest)
 
 

@@ -145,6 +145,26 @@ class Region(Model):
     confidence: Share
     color: ColourText | None = None
     shows: Text | None = Field(None, description="The id of the object or opening, which may since have been removed.")
+    attention: Share | None = Field(None, description="Its predicted share of gaze, less that of smaller things on it.")
+
+
+class Spot(Model):
+    """A place in a picture that is predicted to draw the eye."""
+
+    x: Share
+    y: Share = Field(description="From the top.")
+    attention: Share = Field(description="The share of gaze that falls near it.")
+    region: int | None = Field(None, ge=0, description="The index of the smallest region that it lies in.")
+
+    @property
+    def place(self) -> str:
+        row, column = (min(int(3 * share), 2) for share in (self.y, self.x))
+        return f"{('top', '', 'bottom')[row]} {('left', '', 'right')[column]}".strip() or "middle"
+
+
+class Rating(Model):
+    dimension: Text
+    score: Share = Field(description="An ordinary room scores 0.5.")
 
 
 class Photo(Model):
@@ -155,6 +175,8 @@ class Photo(Model):
     width: int = Field(gt=0, le=limits.PICTURE_PIXELS, description="In pixels, upright.")
     height: int = Field(gt=0, le=limits.PICTURE_PIXELS)
     regions: tuple[Region, ...] = Field((), max_length=limits.REGIONS_PER_PHOTO)
+    spots: tuple[Spot, ...] = Field((), max_length=limits.REGIONS_PER_PHOTO, description="Strongest first.")
+    ratings: tuple[Rating, ...] = Field((), max_length=limits.REGIONS_PER_PHOTO)
 
 
 def _simple_polygon(points: tuple[Point, ...]) -> tuple[Point, ...]:
@@ -172,6 +194,14 @@ def _simple_polygon(points: tuple[Point, ...]) -> tuple[Point, ...]:
 
 
 Outline = Annotated[tuple[Point, ...], Field(max_length=limits.OUTLINE_POINTS), AfterValidator(_simple_polygon)]
+
+
+class Guess(Model):
+    """Something that had to be guessed in reading the room's file, such as a scan's units."""
+
+    about: Text = Field(description="Such as scale, up, tilt, outline, extent, ceiling or names.")
+    text: Remark
+    assumes: Remark | None = Field(None, description="What answers that rest on it say that they assume.")
 
 
 class Room(Part):
@@ -199,6 +229,7 @@ class Room(Part):
     wanted: TextSet = Field((), description="Kinds that are wished for but not owned.")
     banned: TextSet = Field((), description="What advice may not suggest: paint, or works that need a landlord.")
     remarks: Remarks = Field((), description="What people say of it, a sentence each. They count in verdicts.")
+    guesses: tuple[Guess, ...] = Field((), max_length=limits.REMARKS)
 
     @model_validator(mode="after")
     def _number_parts(self) -> Self:

@@ -6,6 +6,7 @@ export const VIEWS = [
   { id: "chat", label: "Chat", styled: true },
   { id: "layouts", label: "Layouts", styled: true, needsRoom: true },
   { id: "report", label: "Report", styled: true, needsRoom: true },
+  { id: "look", label: "Look", styled: true },
   { id: "opinions", label: "Opinions", styled: true },
   { id: "graph", label: "Graph", styled: true },
   { id: "labels", label: "Labels", styled: true },
