@@ -23,6 +23,7 @@ _CATEGORIES = {name.lower(): name for name in (*roomplan.CATEGORIES, *_SURFACES,
 _Y_UP = np.array([[1, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1.0]])
 _STOREY = 1.5  # floors nearer in height than this are one storey, with steps
 _THICKEST_WALL = 0.25
+_DOORWAY = 1.7
 _GAP = 0.4  # the least width and height of a hole in a wall that is an opening
 
 
@@ -110,10 +111,11 @@ def _element(category: str, parts: list[tuple[Prim, Floats]]) -> _Element:
     box = solids.box_round(faces.reshape(-1, 3), solids.yaw_of(matrix[:3, 0]) + 180)  # RoomPlan's +z is the front
     if category in _SURFACES:
         box = solids.lengthwise(box)
-        # What was scanned is the plane through the origin. The mesh gives it a thickness, outwards.
-        forward = box.local((matrix[0, 3], matrix[1, 3]))[1]
-        middle = box.point(0, forward) if abs(forward) < box.size[1] / 2 + 0.01 else box.xy
-        box = Box((*middle, box.center[2]), (box.size[0], 0, box.size[2]), box.yaw)
+        # What was scanned is a plane round the origin. The mesh thickens it outwards, and fills in one corner.
+        (width, depth, height), (along, forward) = box.size, box.local((matrix[0, 3], matrix[1, 3]))
+        if abs(along) > _THICKEST_WALL / 2 or abs(forward) > depth / 2 + 0.01:
+            along = forward = 0
+        box = Box((*box.point(along, forward), box.center[2]), (width - 2 * abs(along), 0, height), box.yaw)
     if category != "floor":
         return _Element(category, box, faces, [])
     # A fan of triangles would fill the corner of an L-shaped face, so a floor's faces are taken whole.
@@ -152,8 +154,10 @@ def _gaps(wall: _Element, elements: list[_Element]) -> list[_Element]:
         whole.difference(shapely.union_all(filled)).buffer(-0.02).buffer(0.02, join_style="mitre")
     ):
         left, low, right, high = hole.bounds
-        stepped_top = high > box.size[2] / 2 - 0.05 and low > 0
-        if min(right - left, high - low) > _GAP and hole.area > 0.95 * hole.envelope.area and not stepped_top:
+        bottom = low < 0.1 - box.size[2] / 2
+        # A low hole is where a fireplace stands, and one at the top is a step in the ceiling.
+        passable = high - low > _DOORWAY if bottom else high < box.size[2] / 2 - 0.05
+        if passable and min(right - left, high - low) > _GAP and hole.area > 0.95 * hole.envelope.area:
             middle = (*box.point((left + right) / 2, 0), box.center[2] + (low + high) / 2)
             gaps.append(_Element("opening", Box(middle, (right - left, 0, high - low), box.yaw), wall.faces, []))
     return gaps
