@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from shlex import quote
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from roomwise.cli.common import Json, RoomName, app, opened, print_json, print_table
+from roomwise.cli.saving import save
 from roomwise.errors import BadInput
 from roomwise.units import System, Units
 
@@ -18,17 +20,20 @@ if TYPE_CHECKING:
 @app.command()
 def add(
     context: typer.Context,
-    files: Annotated[list[Path], typer.Argument(help="Rooms, catalogues, documents or RDF.", readable=False)],
+    files: Annotated[list[Path], typer.Argument(help="Rooms, photos, catalogues, documents or RDF.", readable=False)],
     name: Annotated[str | None, typer.Option(help="A name for it; for several rooms, their project's.")] = None,
     sort: Annotated[str | None, typer.Option("--as", help="What the files are, such as room or document.")] = None,
+    to: Annotated[str | None, typer.Option(help="A stored room to merge them into: photos, or its plan.")] = None,
     as_json: Json = False,
 ) -> None:
     """Store rooms and other files. A room never overwrites another; a changed file replaces its earlier self."""
-    added = opened(context).add(*files, name=name, sort=sort)
+    added = opened(context).add(*files, name=name, sort=sort, to=to)
     if as_json:
         return _print_stored(added, added.sources)
     for room in added:
-        print(f"Added '{room.name}': {_summary(room)}")
+        print(f"Added {'to ' * bool(to)}'{room.name}': {_summary(room)}")
+        if room.photos and not room.floor_area:
+            print(f"  A photo gives no metres. Say the size in a chat, or add a plan with --to {quote(room.name)}.")
     for source in added.sources:
         print(f"{'Replaced' if source.replaced else 'Added'} '{source.name}': {source.summary}")
         for note in source.notes:
@@ -98,10 +103,7 @@ def plan(
     drawing = opened(context).plan(room, units)
     if not output:
         return print(drawing)
-    try:
-        output.write_text(drawing, encoding="utf-8")
-    except OSError as error:
-        raise BadInput(f"{output}: {error.strerror}") from None
+    save([(output, drawing.encode())])
     return print(f"Drew {output}")
 
 
@@ -114,4 +116,5 @@ def _summary(room: "Room") -> str:
 
     area = Units(room.units or "metric").say(room.floor_area, "m2") if room.floor_area else None
     objects = f"{len(room.objects)} {'object' if len(room.objects) == 1 else wording.plural('object')}"
-    return ", ".join(filter(None, (room.type, area, objects)))
+    photos = f"{len(room.photos)} photo{'s' * (len(room.photos) > 1)}" if room.photos else None
+    return ", ".join(filter(None, (room.type, area, objects, photos)))

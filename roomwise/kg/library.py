@@ -1,12 +1,12 @@
 """Records by name: finds them, caches what is built from them, and adds them without overwriting."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import count
 
 from roomwise import limits
 from roomwise.errors import NotFound
-from roomwise.kg import rooms
+from roomwise.kg import pictures, rooms
 from roomwise.kg.labels.ledger import Ledger
 from roomwise.kg.store import Entry, NameTaken, Record, Store
 from roomwise.ontology import Ontology, shipped
@@ -42,24 +42,34 @@ class Library:
     def scene(self, entry: Entry, ontology: Ontology | None = None) -> Scene:
         return self._scene(entry, ontology or self.ontology())
 
-    def add(self, new: Sequence[Room], also: Sequence[Record], ontology: Ontology) -> list[Room]:
-        """All or none. A room's name that is taken gets a number."""
+    def add(
+        self, new: Sequence[Room], also: Sequence[Record], ontology: Ontology, pixels: Mapping[str, bytes] = {}
+    ) -> list[Room]:
+        """All or none. A room's name that is taken gets a number. `pixels` are JPEGs, by their photos' ids."""
         while True:
             taken: set[str] = set()
             named = [room.model_copy(update={"name": self.free_name(rooms.KIND, room.name, taken)}) for room in new]
+            records = [rooms.to_record(room, ontology) for room in named]
+            pairs = zip(records, named, strict=True)
+            shown = [
+                one for record, room in pairs for one in pictures.upkeep(self.store, record.entry, room, pixels).put
+            ]
             try:
-                entries = self.write([*(rooms.to_record(room, ontology) for room in named), *also], (), ontology)
+                entries = self.write([*records, *shown, *also], (), ontology)
             except NameTaken as clash:  # by another writer, since we looked
                 if clash.name.casefold() in taken:
                     continue
                 raise
             return [room.model_copy(update={"id": entry.id}) for room, entry in zip(named, entries, strict=False)]
 
-    def update(self, entry: Entry, edit: Callable[[Room], Room]) -> tuple[Room, Entry]:
+    def update(
+        self, entry: Entry, edit: Callable[[Room], Room], pixels: Mapping[str, bytes] = {}
+    ) -> tuple[Room, Entry]:
         """Raises Conflict if `entry` is no longer the latest version."""
         scene = self.scene(entry)
         room = edit(scene.room)
-        return room, self.write([rooms.to_record(room, scene.ontology, entry)], (), scene.ontology)[0]
+        shown, gone = pictures.upkeep(self.store, entry, room, pixels)
+        return room, self.write([rooms.to_record(room, scene.ontology, entry), *shown], gone, scene.ontology)[0]
 
     def write(self, put: Sequence[Record], remove: Sequence[Entry], ontology: Ontology) -> list[Entry]:
         """Labels that the write makes stale go with it."""

@@ -22,11 +22,12 @@ from roomwise.ontology import Ontology
 from roomwise.ontology.validation import validate
 from roomwise.readers import sources
 from roomwise.readers.file import File
+from roomwise.readers.photos.gathering import gathered
 from roomwise.rooms.model import Room
 from roomwise.tools.measures import MEASURES
 from roomwise.workspace.base import afresh, expected
-from roomwise.workspace.rooms import Rooms
-from roomwise.workspace.sources import Source, Upload, opened, rooms_in
+from roomwise.workspace.photos import Photos, readings
+from roomwise.workspace.sources import Source, Upload, opened
 
 
 class SourceSummary(BaseModel):
@@ -55,14 +56,21 @@ class _Import:
     imported: sources.Imported
 
 
-class Adding(Rooms):
-    def add(self, *given: Source, name: str | None = None, sort: str | None = None) -> Added:
+class Adding(Photos):
+    def add(self, *given: Source, name: str | None = None, sort: str | None = None, to: str | None = None) -> Added:
         """Stores all of them or none. `sort` says what the files are, in place of what they look like.
 
         `name` names a single room or source, or the project of several rooms. A room's name that is taken gets a
         number. Any other file that was added before, from the same path, replaces what came from it. An export
         restores whatever the store lacks.
+
+        Photos that are given together are one room, and join a plan that is given with them. With `to`, everything
+        is merged into that stored room.
         """
+        if to is not None:
+            if name is not None or sort not in (None, "room"):
+                raise BadInput("What is added to a stored room takes no name, and is read as a room.")
+            return Added([self._add_to(to, given)], [])
         imports: list[_Import] = []
         others: list[Source] = []
         ontology = self.ontology
@@ -83,7 +91,8 @@ class Adding(Rooms):
                     return afresh(partial(self._restore, file.name, imports[-1].imported.records))
                 if imports[-1].imported.type == KNOWLEDGE:
                     ontology = _checked(Ontology(self._knowledge(imports)))
-        new = [room for one in progress.track(others, "Reading rooms") for room in rooms_in(one, ontology)]
+        plans, photographed, pixels = readings(others, ontology)
+        new = gathered(plans, photographed, ontology)
         if name is not None:
             naming = {"name": name} if len(new) == 1 else {"project": name}
             new = [Room.of(room.model_dump() | naming) for room in new]
@@ -92,7 +101,7 @@ class Adding(Rooms):
         if any(one.imported.type == KNOWLEDGE for one in imports):
             records += rederived(store, ontology)
         told = [_summary(i.entry, i.source, replaced=bool(i.entry.version), notes=i.imported.notes) for i in imports]
-        return Added(self._library.add(new, records, ontology), told)
+        return Added(self._library.add(new, records, ontology, pixels), told)
 
     def sources(self) -> list[SourceSummary]:
         """The files that were added and aren't rooms, by name."""

@@ -36,6 +36,14 @@ def embed_pictures(pictures: Sequence[Image.Image]) -> Vectors:
     return vectors
 
 
+@torch.inference_mode()
+def embed_patches(picture: Image.Image) -> Vectors:
+    """(14, 14, WIDTH), of unit length: each patch pooled on its own, so that sentences can name it too."""
+    tower, pixels = picture_tower(), pretrained.batch([picture], (SIDE, SIDE), ((0.5, 0.5, 0.5),) * 2)
+    patches = tower(pixels.to(pretrained.PRECISION)).last_hidden_state.transpose(0, 1)
+    return torch.nn.functional.normalize(tower.head(patches).float()).unflatten(0, (14, 14)).numpy()
+
+
 def embed_texts(texts: Sequence[str]) -> Vectors:
     """(len(texts), WIDTH), of unit length. Each is kept on disk, so the 1 GB text tower is seldom loaded."""
     return np.array([_embed_text(text.lower()) for text in progress.track(texts, "Learning the words for pictures")])

@@ -56,9 +56,10 @@ class Precondition(BaseModel):
 
 MODELS = (Description, Rooms, RoomPage)
 
+TO = "The id of a stored room to merge the files into: more photos, say, or its plan."
 _ROOM_FILE = {"schema": spec.ref(Room)}
 _NEW = {"application/json": {"schema": {"anyOf": [spec.ref(Description), spec.ref(Room)]}}}
-_FILES = spec.files(name="The room's name; for several rooms, their project's.")
+_FILES = spec.files(name="The room's name; for several rooms, their project's.", to=TO)
 _TAGGED: dict[Any, Any] = {
     200: {"headers": {"ETag": {"schema": {"type": "string"}}}, "content": {"application/json": _ROOM_FILE}}
 }
@@ -80,7 +81,8 @@ def list_rooms(query: spec.Paging) -> Response:
 def add_rooms() -> Response:
     """Store a room file, a description or uploaded files
     All are stored or none. A name that is taken gets a number. One file may hold several rooms."""
-    roomwise, name = workspace(), request.form.get("name") or None
+    roomwise = workspace()
+    name, to = (request.form.get(field) or None for field in ("name", "to"))
     if request.mimetype == "multipart/form-data" and not request.files.getlist("file"):
         raise BadInput("Upload the files in the field 'file'.")
     sources: list[Source] = [*spec.uploads()] or [request.get_json()]
@@ -89,7 +91,7 @@ def add_rooms() -> Response:
         return streaming.respond(
             lambda _: Rooms(rooms=roomwise.add(roomwise.describe(told.description), name=told.name)), 201
         )
-    return streaming.respond(lambda _: Rooms(rooms=roomwise.add(*sources, name=name, sort="room")), 201)
+    return streaming.respond(lambda _: Rooms(rooms=roomwise.add(*sources, name=name, sort="room", to=to)), 201)
 
 
 @api.get("/rooms/<id>", responses=_TAGGED | {304: None})

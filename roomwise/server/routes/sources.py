@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 from roomwise import limits
 from roomwise.errors import BadInput, NotFound
 from roomwise.server import spec, streaming
-from roomwise.server.routes.rooms import Rooms
+from roomwise.server.routes.rooms import TO, Rooms
 from roomwise.server.spec import ById, workspace
 from roomwise.tools.findings import Finding
 from roomwise.tools.search.corpus import Scope
@@ -35,7 +35,9 @@ class SearchResults(BaseModel):
 
 MODELS = (AddedFiles, SourcePage, SearchResults)
 
-_FILES = spec.files(name="A name for a single file.", **{"as": "What the files are, such as catalogue or document."})
+_FILES = spec.files(
+    name="A name for a single file.", to=TO, **{"as": "What the files are, such as catalogue or document."}
+)
 _EVENTS = {"content": {streaming.EVENTS: {"schema": {"type": "string"}}}}
 
 
@@ -55,12 +57,12 @@ def add_sources() -> Response:
     """Add files of any sort
     All are stored or none. A source with the same file name is replaced. Those that hold rooms come back in `rooms`."""
     roomwise, uploads = workspace(), spec.uploads()
-    name, sort = (request.form.get(field) or None for field in ("name", "as"))
+    name, sort, to = (request.form.get(field) or None for field in ("name", "as", "to"))
     if not uploads:
         raise BadInput("Upload the files as multipart/form-data, in the field 'file'.")
 
     def add(_: streaming.Emit) -> AddedFiles:
-        added = roomwise.add(*uploads, name=name, sort=sort)
+        added = roomwise.add(*uploads, name=name, sort=sort, to=to)
         return AddedFiles(rooms=list(added), sources=list(added.sources))
 
     return streaming.respond(add, 201)

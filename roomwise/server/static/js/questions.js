@@ -20,6 +20,9 @@ export const qualities = (file) => ["well arranged", ...purposes(file), "spaciou
 
 export function suggested(file) {
   if (!file) return ["My bedroom is 3 by 4 m, with a double bed and a red rug", ...WITHOUT_A_ROOM];
+  if (file.photos && !file.outline) {
+    return ["What style is it?", "Do the colours go together?", "Does it feel cosy?", IMPROVE, "What is in the room?"];
+  }
   return [
     judging("well arranged"),
     IMPROVE,

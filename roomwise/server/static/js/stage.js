@@ -1,7 +1,8 @@
-// The plan beside the chat, under the room's name, Undo, Redo and the units.
+// The photos and the plan beside the chat, under the room's name, Undo, Redo and the units.
 
 import { createPlan } from "../plan/index.js";
 import { el, fill, iconButton } from "./dom.js";
+import { Gallery } from "./photo.js";
 import { openRoom } from "./room.js";
 import { dropzone } from "./upload.js";
 import { capital, say, summary } from "./wording.js";
@@ -11,7 +12,9 @@ const UNITS = { metric: ["m", "Metric (m)"], imperial: ["ft", "Imperial (ft)"] }
 export class Stage {
   node = el("section.stage", { "aria-label": "Room" });
   room = null;
+  gallery = null;
   #plan;
+  #dropping;
   #pinned = null;
 
   constructor(vocabulary, signal) {
@@ -21,7 +24,7 @@ export class Stage {
 
   showEmpty() {
     const invitation = el("p.muted", "Tell me its size, its colours and what is in it, and its plan appears here.");
-    fill(this.node, el("div.no-room", el("h1", "No room yet"), invitation, dropzone(this.signal)));
+    fill(this.node, el("div.no-room", el("h1", "No room yet"), invitation, this.#dropzone()));
   }
 
   async open(id) {
@@ -38,8 +41,9 @@ export class Stage {
       enlarge.ariaPressed = String(this.node.classList.toggle("enlarged"));
     });
     enlarge.classList.add("enlarge");
-    const tools = el("div.tools", undo, redo, el("div.segments", { role: "group", "aria-label": "Units" }, units), enlarge);
-    fill(this.node, el("div.stage-head", el("div", name, about), tools), board);
+    const tools = el("div.tools", this.#dropzone(() => room.refresh(), id), undo, redo, el("div.segments", { role: "group", "aria-label": "Units" }, units), enlarge);
+    const gallery = (this.gallery = new Gallery(room));
+    fill(this.node, el("div.stage-head", el("div", name, about), tools), gallery.node, board);
 
     const plan = createPlan(board, { vocabulary: this.vocabulary, onChange: (changes) => room.change(changes) });
     const draw = () => {
@@ -48,6 +52,8 @@ export class Stage {
       about.textContent = summary(room.now.file);
       [undo.disabled, redo.disabled] = [!room.done.length, !room.undone.length];
       for (const button of units) button.ariaPressed = String(button.value === room.units);
+      board.hidden = enlarge.hidden = Boolean(room.now.file.photos && !room.now.file.outline);
+      gallery.draw();
       plan.show(room.now.file, room.now.plan);
       this.pin(null);
     };
@@ -59,6 +65,7 @@ export class Stage {
   /** Lights up a finding. With null, goes back to the one that is pinned. */
   point(finding) {
     const shown = finding ?? this.#pinned;
+    this.gallery?.highlight(shown?.objects);
     if (!shown) return this.#plan?.highlight(null);
     const { objects, line, value, unit } = shown;
     const label = line && unit && typeof value === "number" ? say(value, unit, this.room?.units) : null;
@@ -68,6 +75,13 @@ export class Stage {
   pin(finding) {
     this.#pinned = finding;
     this.point(null);
+  }
+
+  /** Only the latest takes what is dropped. */
+  #dropzone(added, to) {
+    this.#dropping?.abort();
+    this.#dropping = new AbortController();
+    return dropzone(AbortSignal.any([this.signal, this.#dropping.signal]), added, to);
   }
 
   #onKey(event) {

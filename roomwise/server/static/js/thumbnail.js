@@ -1,6 +1,7 @@
 // A sketch of a room file for a card. It needs no call, so it serves rooms that aren't stored too.
 
 import { el } from "./dom.js";
+import { picture } from "./photo.js";
 import { capital, summary } from "./wording.js";
 
 /** A colour or material in the vocabulary as a hex code; a hex code as it is. */
@@ -32,7 +33,7 @@ function sketch({ outline, objects = [], openings = [], floor_color }, words) {
 
 /** What goes in a room's card. */
 export const thumbnail = (file, words) => [
-  el("span.sketch", sketch(file, words)),
+  el("span.sketch", file.id && file.photos ? picture(file, file.photos[0]) : sketch(file, words)),
   el("strong", capital(file.name)),
   el("span.muted", [file.project, summary(file)].filter(Boolean).join(" · ")),
 ];

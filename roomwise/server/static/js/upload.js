@@ -1,11 +1,13 @@
 // Stores files, says what came of them, and opens the room that they hold.
 
 import { stream, vocabulary } from "./api.js";
-import { dialog } from "./dialogs.js";
+import { dialog, notify } from "./dialogs.js";
 import { el, fill, icon } from "./dom.js";
 import { go } from "./route.js";
 import { thumbnail } from "./thumbnail.js";
 import { capital } from "./wording.js";
+
+const ADD_TO = "Add photos or a plan to this room";
 
 async function choose(rooms) {
   if (rooms.length === 1) return rooms[0].id;
@@ -22,21 +24,26 @@ const receipt = ({ name, summary, replaced, notes }) =>
     notes.length > 0 && el("ul.muted", { tabindex: 0, "aria-label": `Notes on ${name}` }, notes.map((note) => el("li", note))),
   );
 
-/** A file picker, which also takes files dropped anywhere on the page until `signal` aborts. `added` replaces opening a room. */
-export function dropzone(signal, added) {
+/**
+ * A file picker, which also takes files dropped anywhere on the page until `signal` aborts. `added` replaces opening a room.
+ * With `to`, a room's id, it is small and adds to that room.
+ */
+export function dropzone(signal, added, to) {
   const status = el("div.upload-status", { role: "status" });
   const input = el("input.unseen", { type: "file", multiple: true, onchange: () => upload(input.files) });
   const zone = el(
     "label.dropzone",
+    { title: to && ADD_TO },
     input,
     icon("upload"),
-    el("span", el("strong", "Drop a file, or choose one"), el("span.muted", "A floor plan, a 3D scan, a catalogue, a document or feedback")),
+    to ? el("span.unseen", ADD_TO) : el("span", el("strong", "Drop a file, or choose one"), el("span.muted", "Photos, a floor plan, a 3D scan, an IFC model, a catalogue, a document or feedback")),
   );
 
   async function upload(files) {
     if (!files.length || input.disabled) return;
     const form = new FormData();
     for (const file of files) form.append("file", file);
+    if (to) form.append("to", to);
     const progress = ({ task, done, total }) =>
       fill(status, `${capital(task)}…`, el("progress", { "aria-label": task, max: total, value: total ? done : null }));
     progress({ task: `reading ${[...files].map((file) => file.name).join(", ")}` });
@@ -49,7 +56,8 @@ export function dropzone(signal, added) {
       const room = await choose(rooms);
       if (room) go({ view: "chat", room });
     } catch (error) {
-      fill(status, el("p.problem", error.message));
+      fill(status, !to && el("p.problem", error.message));
+      if (to) notify(error);
     } finally {
       input.disabled = false;
       input.value = "";
@@ -65,5 +73,5 @@ export function dropzone(signal, added) {
     };
     addEventListener(type, handle, { signal });
   }
-  return el("div", zone, status);
+  return el("div.adder", zone, status);
 }

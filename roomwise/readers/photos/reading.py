@@ -1,0 +1,92 @@
+"""One photo as a room. What is found is `predicted`, and has no position or size."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from roomwise import limits
+from roomwise.errors import BadInput
+from roomwise.models.encoder import Vectors
+from roomwise.models.vision import siglip
+from roomwise.ontology import Ontology
+from roomwise.readers.file import File
+from roomwise.readers.photos import things, whole
+from roomwise.readers.photos.colours import Colours
+from roomwise.readers.pictures import open_picture
+from roomwise.rooms.model import Item, Opening, Photo, Region, Room
+
+_BLANK = 2.0  # the deviation of its greys, out of 255
+
+
+class Sight(NamedTuple):
+    """What each step may use."""
+
+    picture: Image.Image  # upright, and at most limits.KEPT_PHOTO_SIDE long
+    vector: Vectors  # its SigLIP2 embedding
+    ontology: Ontology
+
+
+# Each adds something to a photo whose regions have been found.
+STEPS: tuple[Callable[[Photo, Sight], Photo], ...] = ()
+
+
+def read(file: File, ontology: Ontology) -> Room:
+    sight = _sight(file, ontology)
+    type = whole.room_type(sight.vector, ontology)
+    seen = things.find(sight.picture, type, ontology)
+    colours = Colours(sight.picture, seen)
+    shades = [None if thing.kind.is_a("window", "mirror", "screen") else colours.of_thing(thing) for thing in seen]
+    parts = [_part(thing, shade) for thing, shade in zip(seen, shades, strict=True)]
+    floor = colours.extent("floor")
+    facts = _predicted(
+        type=type and type.label,
+        style=whole.style(sight.vector, ontology) if seen else None,
+        wall_color=colours.of_surface("wall"),
+        floor_color=colours.of_surface("floor"),
+        floor_material=floor and whole.floor_material(siglip.embed_pictures([things.crop(sight.picture, floor)])[0]),
+    )
+    objects, openings = ([part for part in parts if isinstance(part, model)] for model in (Item, Opening))
+    room = Room.of(facts | {"objects": objects, "openings": openings, "surveyed": ()})
+    ids = {Item: (item.id for item in room.objects), Opening: (opening.id for opening in room.openings)}
+    regions = tuple(
+        Region(
+            label=thing.kind.label,
+            box=tuple(round(side, 4) for side in thing.box),  # type: ignore[arg-type]
+            confidence=round(thing.score, 3),
+            color=shade,
+            shows=next(ids[part.__class__]),
+        )
+        for thing, shade, part in zip(seen, shades, parts, strict=True)
+    )
+    width, height = sight.picture.info["size"]
+    photo = Photo(id=sha256(file.data).hexdigest()[:16], name=file.name, width=width, height=height, regions=regions)
+    for step in STEPS:
+        photo = step(photo, sight)
+    return room.model_copy(update={"photos": (photo,)})
+
+
+def _sight(file: File, ontology: Ontology) -> Sight:
+    picture = open_picture(file, limits.KEPT_PHOTO_SIDE)
+    if min(picture.size) < limits.LEAST_PHOTO_SIDE:
+        raise BadInput("the picture is too small or narrow to make anything out; give a photo of the room")
+    if np.asarray(picture.convert("L")).std() < _BLANK:
+        raise BadInput("the picture is blank; give a photo of the room")
+    vector = siglip.embed_pictures([picture])[0]
+    if other := whole.other_than_a_room(vector, ontology):
+        instead = "give a photo from inside one that shows its walls or furniture, or describe it in words"
+        raise BadInput(f"this looks like {other}, not a room; {instead}")
+    return Sight(picture, vector, ontology)
+
+
+def _part(thing: things.Seen, shade: str | None) -> Item | Opening:
+    if thing.kind.id in ("door", "window"):
+        return Opening(**_predicted(kind=thing.kind.id))
+    return Item(**_predicted(label=thing.kind.label, color=shade))
+
+
+def _predicted(**facts: object) -> dict[str, Any]:
+    known = {field: value for field, value in facts.items() if value}
+    return known | {"basis": dict.fromkeys(known, "predicted")}
