@@ -1,7 +1,6 @@
 """Predicts where people look in a picture. docs/models/gaze.md is its card."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,11 +21,8 @@ DINO = "facebook/dinov2-small"
 PATCHES = 768  # the working size, whatever the picture's shape: 448 × 336 pixels at 4:3
 QUICK_PATCHES = 300
 
-_PATCH = 14
 _COARSE = 0.47  # SigLIP2's patches for each of DINOv2's, as they cost more
-_DEPTH = 12
 _TAPS = (3, 6, 9, 12)  # the layers that the heads read
-_BOTTLENECK = 32
 _WIDTH = 128
 _HEADS = 2
 _CELLS = 4  # of the map, along a patch's side
@@ -40,19 +36,12 @@ def predict(pictures: Sequence[Image.Image], quick: bool = False) -> list[Densit
 
     `quick` works at a smaller size, for the frames of a video.
     """
-    patches, densities = QUICK_PATCHES if quick else PATCHES, []
+    densities = []
     for picture in pictures:
-        rows, columns = _grid(picture.height, picture.width, patches)
-        pixels = pretrained.batch([picture], (columns * _PATCH, rows * _PATCH), ((0, 0, 0), (1, 1, 1)))
-        maps = _shipped()(towers(), pixels, patches).mean(1, keepdim=True)
-        densities.append(resized(maps, (picture.height, picture.width))[0, 0].numpy())
+        small = _shipped()(features(picture, QUICK_PATCHES if quick else PATCHES)).mean(1, keepdim=True)
+        density = _resized(small, (picture.height, picture.width))[0, 0]
+        densities.append((density / density.sum()).numpy())
     return densities
-
-
-def resized(maps: Tensor, size: Sequence[int]) -> Tensor:
-    """(pictures, maps, height, width), each summing to 1."""
-    maps = functional.interpolate(maps, tuple(size), mode="bilinear", antialias=size[-1] < maps.shape[-1])
-    return maps / maps.sum((-2, -1), keepdim=True)
 
 
 def blurred(maps: Tensor, sigma: float) -> Tensor:
@@ -62,61 +51,30 @@ def blurred(maps: Tensor, sigma: float) -> Tensor:
     return down @ maps @ across
 
 
-@pretrained.once
-def towers() -> nn.ModuleList:
-    """The frozen networks. DINOv2 sees shapes and parts; SigLIP2 knows what things are, and reads."""
-    from transformers import Dinov2Model
-
-    return nn.ModuleList([pretrained.load(Dinov2Model, DINO), siglip.picture_tower()])
+@torch.no_grad()
+def features(picture: Image.Image, patches: int = PATCHES) -> list[Tensor]:
+    """(1, channels, rows, columns) from each frozen tower: DINOv2 sees shapes, and SigLIP2 knows what things are."""
+    picture = picture.reduce(max(1, min(picture.size) // 768))  # a camera's pixels would fill the memory as floats
+    pixels = pretrained.batch([picture], picture.size, ((0, 0, 0), (1, 1, 1)))
+    return [
+        _tapped(_dino(), pixels, patches, pretrained.IMAGENET),
+        _tapped(siglip.picture_tower(), pixels, patches * _COARSE, ((0.5,) * 3,) * 2, interpolate_pos_encoding=True),
+    ]
 
 
 class Network(nn.Module):
-    """All that is learnt. The towers are lent to it and stay as they are, since other models share them."""
+    """All that is learnt: heads that read the same features, and whose maps are averaged."""
 
     def __init__(self) -> None:
         super().__init__()
-        widths = 384, siglip.WIDTH
-        self.steering = nn.ModuleList(_Steering(width) for width in widths)
-        self.heads = nn.ModuleList(_Head([width * len(_TAPS) for width in widths]) for _ in range(_HEADS))
+        self.heads = nn.ModuleList(_Head([384 * len(_TAPS), siglip.WIDTH * len(_TAPS)]) for _ in range(_HEADS))
 
-    def forward(self, towers: Any, pixels: Tensor, patches: int = PATCHES) -> Tensor:
-        """(pictures, heads, rows, columns) of densities, from (pictures, 3, height, width) between 0 and 1."""
-        shapes, meanings = towers
-        height, width = pixels.shape[-2:]
-        fine, coarse = (_grid(height, width, count) for count in (patches, patches * _COARSE))
-        with torch.autocast(pixels.device.type, torch.bfloat16, enabled=shapes.dtype == torch.bfloat16):
-            tokens = shapes.embeddings(_input(pixels, fine, _PATCH, pretrained.IMAGENET))
-            features = [self.steering[0](shapes.encoder.layer, tokens, fine)]
-            tokens = meanings.embeddings(_input(pixels, coarse, 16, ((0.5,) * 3,) * 2), interpolate_pos_encoding=True)
-            layers = [partial(layer, attention_mask=None) for layer in meanings.encoder.layers]
-            features.append(self.steering[1](layers, tokens, coarse))
+    def forward(self, features: Sequence[Tensor]) -> Tensor:
+        """(pictures, heads, rows, columns) of densities, at no particular scale."""
+        with torch.autocast(features[0].device.type, torch.bfloat16, enabled=features[0].dtype == torch.bfloat16):
             logits = torch.cat([head(features) for head in self.heads], 1)
         maps = logits.float().flatten(2).softmax(-1).view(logits.shape)
-        return blurred(maps, _SPREAD * _CELLS * patches**0.5)
-
-
-class _Steering(nn.Module):
-    """Runs a frozen tower with a convolutional adapter beside each layer, and returns the tapped layers' patches."""
-
-    def __init__(self, width: int) -> None:
-        super().__init__()
-        self.down = nn.ModuleList(nn.Linear(width, _BOTTLENECK) for _ in range(_DEPTH))
-        self.mix = nn.ModuleList(nn.Conv2d(_BOTTLENECK, _BOTTLENECK, 3, padding=1) for _ in range(_DEPTH))
-        self.up = nn.ModuleList(nn.Linear(_BOTTLENECK, width) for _ in range(_DEPTH))
-        for parameter in self.up.parameters():
-            nn.init.zeros_(parameter)
-
-    def forward(self, layers: Sequence[nn.Module], tokens: Tensor, grid: tuple[int, int]) -> Tensor:
-        count, tapped = grid[0] * grid[1], []
-        for depth, (layer, down, mix, up) in enumerate(zip(layers, self.down, self.mix, self.up, strict=True), 1):
-            patches = tokens[:, -count:]  # DINOv2's class token comes first
-            hidden = functional.gelu(down(_normal(patches))).unflatten(1, grid).movedim(-1, 1)
-            hidden = functional.gelu(mix(hidden)).flatten(2).mT
-            nudge = up(functional.dropout(hidden, _DROPOUT, self.training)) * patches.detach().std(-1, keepdim=True)
-            tokens = layer(tokens) + functional.pad(nudge, (0, 0, tokens.shape[1] - count, 0))
-            if depth in _TAPS:
-                tapped.append(_normal(tokens[:, -count:]))
-        return torch.cat(tapped, -1).unflatten(1, grid).movedim(-1, 1)
+        return blurred(maps, _SPREAD * maps.shape[-2:].numel() ** 0.5)
 
 
 class _Head(nn.Module):
@@ -128,6 +86,7 @@ class _Head(nn.Module):
         self.place = nn.Conv2d(4, _WIDTH, 1)
         self.before, self.after = _local(), _local()
         self.compete = nn.TransformerEncoderLayer(_WIDTH, 4, 2 * _WIDTH, 0.1, "gelu", batch_first=True, norm_first=True)
+        self.compete.self_attn.dropout = 0  # or a CPU can't use the fast attention kernel
         self.cells = nn.Sequential(nn.GELU(), nn.Conv2d(_WIDTH, _CELLS**2, 3, padding=1), nn.PixelShuffle(_CELLS))
 
     def forward(self, features: Sequence[Tensor]) -> Tensor:
@@ -154,22 +113,27 @@ def _local() -> nn.Module:
     )
 
 
-def _normal(tokens: Tensor) -> Tensor:
-    return functional.layer_norm(tokens, tokens.shape[-1:])
+def _tapped(tower: Any, pixels: Tensor, patches: float, scaling: Sequence[Sequence[float]], **options: bool) -> Tensor:
+    """The tapped layers' tokens, on a grid of the picture's own shape with about that many patches."""
+    height, width = pixels.shape[-2:]
+    grid = [round(min(max((patches * ratio) ** 0.5, 1), patches)) for ratio in (height / width, width / height)]
+    mean, deviation = torch.tensor(scaling)[..., None, None]
+    pixels = (_resized(pixels, [side * tower.config.patch_size for side in grid]) - mean) / deviation
+    layers = tower(pixels.to(tower.dtype), output_hidden_states=True, **options).hidden_states
+    tokens = [layers[tap][:, -grid[0] * grid[1] :] for tap in _TAPS]  # DINOv2's class token comes first
+    normal = torch.cat([functional.layer_norm(each, each.shape[-1:]) for each in tokens], -1)
+    return torch.unflatten(normal, 1, grid).movedim(-1, 1)
 
 
-def _grid(height: int, width: int, patches: float) -> tuple[int, int]:
-    """Rows and columns of about that many patches, as near to square as they can be."""
-    rows, columns = (
-        round(min(max((patches * ratio) ** 0.5, 1), patches)) for ratio in (height / width, width / height)
-    )
-    return rows, columns
+def _resized(maps: Tensor, size: Sequence[int]) -> Tensor:
+    return functional.interpolate(maps, tuple(size), mode="bilinear", antialias=True)
 
 
-def _input(pixels: Tensor, grid: tuple[int, int], patch: int, scaling: Sequence[Sequence[float]]) -> Tensor:
-    mean, deviation = pixels.new_tensor(scaling)[..., None, None]
-    size = grid[0] * patch, grid[1] * patch
-    return (functional.interpolate(pixels, size, mode="bilinear", antialias=True) - mean) / deviation
+@pretrained.once
+def _dino() -> Any:
+    from transformers import Dinov2Model
+
+    return pretrained.load(Dinov2Model, DINO)
 
 
 @pretrained.once

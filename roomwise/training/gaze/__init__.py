@@ -12,5 +12,5 @@ def train(data: Path | None, encoder: Encoder) -> Path:
 
     if not data or not (data / osie.FOLDER).is_dir():
         raise BadInput(f"The gaze predictor learns from OSIE: give --data, a folder that holds {osie.FOLDER}.")
-    fitting.save(fitting.fit(osie.load(data, "train", "val"), fitting.Plan()), SHIPPED)
+    fitting.save(fitting.fit(osie.load(data, "train", "val")), SHIPPED)
     return SHIPPED

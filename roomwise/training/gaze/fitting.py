@@ -1,11 +1,7 @@
-"""Fits the adapters and heads, on a GPU if there is one."""
+"""Fits the heads to features that are computed once, on a GPU if there is one."""
 
-import random
-from copy import deepcopy
-from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
 import torch
 from safetensors.torch import save_file
 from torch import Tensor
@@ -16,52 +12,28 @@ from roomwise.models.vision import gaze
 from roomwise.training.gaze import scores
 from roomwise.training.gaze.osie import SIGMA, Viewings
 
-# Shares of a picture's height and width, and the working size: so that it learns other shapes, and the quick size.
-_VIEWS = (
-    *[(1.0, 1.0, gaze.PATCHES)] * 2,
-    (0.94, 0.94, gaze.PATCHES),
-    (0.86, 0.86, gaze.PATCHES),
-    (0.8, 1.0, gaze.PATCHES),
-    (1.0, 0.7, gaze.PATCHES),
-    (1.0, 1.0, gaze.QUICK_PATCHES),
-)
+_BATCH = 4
+_RATE = 1.5e-3
+_CC, _NSS = 2.0, 0.1  # their weights in the loss, where KL's is 1
 
 
-@dataclass(frozen=True)
-class Plan:
-    steps: int = 500
-    batch: int = 16
-    head_rate: float = 1e-3
-    adapter_rate: float = 5e-4
-    decay: float = 0.05
-    cc: float = 2.0  # its weight in the loss, where KL's is 1
-    nss: float = 0.1
-    mirrored: float = 0.5
-    seed: int = 0
-
-
-def fit(viewings: Viewings, plan: Plan) -> gaze.Network:
+def fit(viewings: Viewings, epochs: int = 4, seed: int = 0) -> gaze.Network:
     """Returns a running average of the weights."""
-    torch.manual_seed(plan.seed)
-    chance, device = random.Random(plan.seed), "cuda" if torch.cuda.is_available() else "cpu"
-    towers, network = deepcopy(gaze.towers()).to(device), gaze.Network().to(device)
-    pixels = torch.from_numpy(np.stack(viewings.pictures)).to(device).movedim(-1, 1)
-    fixations = viewings.fixations.to(device)[:, None]
-    truth = gaze.blurred(fixations, SIGMA)
-
-    rates = [plan.head_rate, plan.adapter_rate]
-    groups = [{"params": part.parameters()} for part in (network.heads, network.steering)]
-    optimiser = torch.optim.AdamW(groups, weight_decay=plan.decay, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rates, plan.steps, pct_start=0.1, cycle_momentum=False)
-    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(max(0, 1 - 8 / plan.steps)))
-    order = torch.cat([torch.randperm(len(pixels)) for _ in range(plan.steps * plan.batch // len(pixels) + 1)])
-    for rows in progress.track(order.to(device).split(plan.batch)[: plan.steps], "Training"):
-        *shares, patches = chance.choice(_VIEWS)
-        seen, looked, wanted = _view([pixels[rows], fixations[rows], truth[rows]], shares, plan.mirrored, chance)
-        maps = gaze.resized(network(towers, seen / 255, int(patches)), wanted.shape[-2:])
-        loss = scores.kl(maps, wanted) - plan.cc * scores.cc(maps, wanted) - plan.nss * scores.nss(maps, looked)
+    torch.manual_seed(seed)
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    features = [gaze.features(picture) for picture in progress.track(viewings.pictures, "Looking at the pictures")]
+    batches = torch.cat([torch.randperm(len(features)) for _ in range(epochs)]).split(_BATCH)
+    network = gaze.Network().to(device)
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(max(0, 1 - 8 / len(batches))))
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, len(batches), pct_start=0.1, cycle_momentum=False)
+    for step, rows in enumerate(progress.track(batches, "Training")):
+        towers = zip(*(features[row] for row in rows.tolist()), strict=True)
+        inputs, fixations = [torch.cat(tower).to(device) for tower in towers], viewings.fixations[rows, None].to(device)
+        if step % 2:  # mirroring the features, not the picture, saves running the towers again
+            inputs, fixations = [each.flip(-1) for each in inputs], fixations.flip(-1)
         optimiser.zero_grad()
-        loss.mean().backward()
+        torch.autograd.backward(_loss(network(inputs), fixations))
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimiser.step()
         schedule.step()
@@ -74,12 +46,8 @@ def save(network: gaze.Network, path: Path) -> None:
     save_file({name: weights.half().contiguous() for name, weights in network.state_dict().items()}, path)
 
 
-def _view(layers: list[Tensor], shares: list[float], mirrored: float, chance: random.Random) -> list[Tensor]:
-    """Crops pictures and their maps alike, and mirrors some of them."""
-    for axis, share in zip((-2, -1), shares, strict=True):
-        whole = layers[0].shape[axis]
-        kept = round(whole * share)
-        start = chance.randint(0, whole - kept)
-        layers = [layer.narrow(axis, start, kept) for layer in layers]
-    flipped = torch.rand(len(layers[0]), 1, 1, 1, device=layers[0].device) < mirrored
-    return [torch.where(flipped, layer.flip(-1), layer) for layer in layers]
+def _loss(maps: Tensor, fixations: Tensor) -> Tensor:
+    """Each head answers for its own map, so that their mistakes differ."""
+    looked = torch.nn.functional.adaptive_avg_pool2d(fixations, (maps.shape[-2], maps.shape[-1]))
+    truth = gaze.blurred(looked, SIGMA * looked.shape[-1] / fixations.shape[-1])
+    return (scores.kl(maps, truth) - _CC * scores.cc(maps, truth) - _NSS * scores.nss(maps, looked)).mean()
