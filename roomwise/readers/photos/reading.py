@@ -1,6 +1,5 @@
 """One photo as a room. What is found is `predicted`, and has no position or size."""
 
-from collections.abc import Callable
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -10,27 +9,22 @@ from PIL import Image
 from roomwise import limits
 from roomwise.errors import BadInput
 from roomwise.models.encoder import Vectors
-from roomwise.models.vision import siglip
+from roomwise.models.vision import gaze, siglip
 from roomwise.ontology import Ontology
 from roomwise.readers.file import File
+from roomwise.readers.impressions import attention, rating
 from roomwise.readers.photos import things, whole
 from roomwise.readers.photos.colours import Colours
 from roomwise.readers.pictures import open_picture
-from roomwise.rooms.model import Item, Opening, Photo, Region, Room
+from roomwise.rooms.model import Item, Opening, Photo, Rating, Region, Room
 
 _BLANK = 2.0  # the deviation of its greys, out of 255
 
 
 class Sight(NamedTuple):
-    """What each step may use."""
-
     picture: Image.Image  # upright, and at most limits.KEPT_PHOTO_SIDE long
     vector: Vectors  # its SigLIP2 embedding
     ontology: Ontology
-
-
-# Each adds something to a photo whose regions have been found.
-STEPS: tuple[Callable[[Photo, Sight], Photo], ...] = ()
 
 
 def read(file: File, ontology: Ontology) -> Room:
@@ -63,9 +57,15 @@ def read(file: File, ontology: Ontology) -> Room:
     )
     width, height = sight.picture.info["size"]
     photo = Photo(id=sha256(file.data).hexdigest()[:16], name=file.name, width=width, height=height, regions=regions)
-    for step in STEPS:
-        photo = step(photo, sight)
-    return room.model_copy(update={"photos": (photo,)})
+    return room.model_copy(update={"photos": (_with_impressions(photo, sight),)})
+
+
+def _with_impressions(photo: Photo, sight: Sight) -> Photo:
+    """They are kept with the room, so that a question needs neither the pixels nor the networks."""
+    (density,), regions = gaze.predict([sight.picture]), photo.regions
+    ratings = tuple(Rating(dimension=id, score=score) for id, score in rating.scores(*sight).items())
+    looks = {"regions": attention.attended(density, regions), "spots": attention.spots(density, regions)}
+    return photo.model_copy(update=looks | {"ratings": ratings})
 
 
 def _sight(file: File, ontology: Ontology) -> Sight:

@@ -1,8 +1,9 @@
 // A room's photos, with a box round each thing that was seen in them.
 
-import { request } from "./api.js";
-import { confirmDelete } from "./dialogs.js";
+import { api, request } from "./api.js";
+import { confirmDelete, notify } from "./dialogs.js";
 import { el, fill, iconButton } from "./dom.js";
+import { formOf } from "./picker.js";
 
 const urls = new Map(); // an <img> can't send the token, so pictures are fetched
 
@@ -19,6 +20,13 @@ export function picture(room, photo, alt = "") {
     },
   );
   return image;
+}
+
+/** The photo with its predicted gaze laid over it. */
+async function heatMap(room, photo) {
+  const file = await (await request(`/rooms/${room.id}/photos/${photo.id}`)).blob();
+  const { heat_map: src } = await api("/gaze", { body: formOf([file]) });
+  return el("img", { src, alt: "Predicted gaze: the brighter, the more people would look there" });
 }
 
 const percent = (share) => `${share * 100}%`;
@@ -53,19 +61,20 @@ export function photoView(room, photo) {
   return { photo, node, layers, highlight };
 }
 
-/** The photos of an open room, one at a time. A "photo" event on `node` follows each change of `view`. */
+/** The photos of an open room, one at a time. */
 export class Gallery {
   node = el("div.gallery", { role: "group", "aria-label": "Photos" });
   view = null;
   #views = [];
   #frame = el("div.photo-frame");
   #thumbs = [];
+  #gaze = el("button.quiet", { "aria-pressed": "false", onclick: () => this.#showGaze(this.#gaze.ariaPressed !== "true") }, "Gaze");
 
   constructor(room) {
     this.room = room;
     const labels = el("button.quiet", { "aria-pressed": "true" }, "Labels");
     labels.onclick = () => (labels.ariaPressed = String(!this.node.classList.toggle("bare")));
-    this.tools = el("div.photo-tools", labels, iconButton("remove", "Remove this photo", () => this.#remove()));
+    this.tools = el("div.photo-tools", labels, this.#gaze, iconButton("remove", "Remove this photo", () => this.#remove()));
   }
 
   draw() {
@@ -92,7 +101,14 @@ export class Gallery {
     this.view = view;
     fill(this.#frame, view.node);
     this.#thumbs.forEach((thumb, n) => (thumb.ariaPressed = String(this.#views[n] === view)));
-    this.node.dispatchEvent(new Event("photo"));
+    this.#showGaze(this.#gaze.ariaPressed === "true");
+  }
+
+  async #showGaze(on) {
+    const { view } = this;
+    this.#gaze.ariaPressed = String(on);
+    view.layers.hidden = !on;
+    if (on && !view.layers.firstChild) fill(view.layers, await heatMap(this.room.now.file, view.photo).catch(notify));
   }
 
   async #remove() {
