@@ -9,6 +9,7 @@ from roomwise.errors import BadInput, TooLarge
 from roomwise.ontology import Ontology
 from roomwise.readers.file import File
 from roomwise.readers.formats import FORMATS
+from roomwise.readers.hints import NO_HINTS, Hints
 from roomwise.readers.naming import named
 from roomwise.rooms.model import Room
 
@@ -16,9 +17,9 @@ __all__ = ["load", "opening", "read", "read_path"]
 
 
 @contextmanager
-def opening(data: bytes, filename: str) -> Iterator[File]:
+def opening(data: bytes, filename: str, hints: Hints = NO_HINTS) -> Iterator[File]:
     """Refuses an empty or oversized file, and starts each BadInput of the block with the file's name."""
-    file = File(data, _base_name(filename))
+    file = File(data, _base_name(filename), hints)
     try:
         if len(data) > limits.FILE_BYTES:
             raise TooLarge(f"the file is larger than {limits.FILE_BYTES // 2**20} MB")
@@ -29,9 +30,9 @@ def opening(data: bytes, filename: str) -> Iterator[File]:
         raise type(error)(f"{file.name}: {error}") from None
 
 
-def read(data: bytes, filename: str, ontology: Ontology) -> list[Room]:
+def read(data: bytes, filename: str, ontology: Ontology, hints: Hints = NO_HINTS) -> list[Room]:
     """Every room in the file, each with its own name."""
-    with opening(data, filename) as file:
+    with opening(data, filename, hints) as file:
         rooms = next(format for format in FORMATS if format.matches(file)).read(file, ontology)
         if not rooms:
             raise BadInput("there is no room in it")

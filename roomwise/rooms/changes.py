@@ -10,7 +10,7 @@ from roomwise.rooms.model import DIMENSIONS, Model, Part, Room, Text
 
 P = TypeVar("P", bound=Part)
 
-_ABOUT_FACTS = {"id", "basis", "sources", "source", "objects", "openings", "photos"}
+_ABOUT_FACTS = {"id", "basis", "sources", "source", "objects", "openings", "photos", "guesses"}
 
 
 class Change(Model):

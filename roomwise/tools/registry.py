@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from roomwise.errors import BadInput, explain
+from roomwise.rooms.model import Room
 from roomwise.tools.findings import Context, Finding
 
 F = TypeVar("F", bound=Callable[..., Iterable[Finding]])
@@ -53,7 +54,15 @@ class Tool:
             finding.question = finding.question or question or self.description
             finding.tool = finding.tool or self.family
             finding.source = finding.source or context.scene.room.source or "the room's data"
+            if finding.unit in ("m", "m2", "m3") or finding.line or isinstance(finding.value, bool) and "fit" in self.name:
+                finding.assumptions = [*_guessed(context.scene.room, finding), *finding.assumptions]
         return findings
+
+
+def _guessed(room: Room, finding: Finding) -> list[str]:
+    """What was guessed in reading the room that a length rests on, until a person gives the outline."""
+    bearing = (guess for guess in room.guesses if guess.about == "scale" or not finding.objects)
+    return [guess.assumes for guess in bearing if guess.assumes and room.basis_of("outline") != "stated"]
 
 
 TOOLS: dict[str, Tool] = {}

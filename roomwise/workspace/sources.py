@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from roomwise import readers
 from roomwise.ontology import Ontology
 from roomwise.readers import room_file
+from roomwise.readers.hints import NO_HINTS, Hints
 from roomwise.rooms.model import Room
 
 
@@ -23,6 +24,7 @@ class Upload(NamedTuple):
 
     name: str
     data: bytes
+    hints: Hints = NO_HINTS
 
 
 Source = str | PathLike[str] | Upload | Room | Mapping[str, Any]
@@ -32,10 +34,16 @@ def opened(source: str | PathLike[str] | Upload) -> Upload:
     return source if isinstance(source, Upload) else Upload(*readers.load(str(source)))
 
 
+def hinted(file: str | PathLike[str] | Upload, **hints: str | float | None) -> str | PathLike[str] | Upload:
+    """A point cloud or mesh with its `up`, `scan_units` or `scan_height`, to give wherever a file is taken."""
+    given = Hints.of(hints)
+    return file if given == NO_HINTS else opened(file)._replace(hints=given)
+
+
 def rooms_in(source: Source, ontology: Ontology) -> list[Room]:
     if isinstance(source, Room):
         return [source]
     if isinstance(source, Mapping):
         return [room_file.parse(source)]
     file = opened(source)
-    return readers.read(file.data, file.name, ontology)
+    return readers.read(file.data, file.name, ontology, file.hints)

@@ -130,5 +130,5 @@ class Document:
 
 def _scaled(values: NDArray[Any], accessor: Json) -> Floats:
     if accessor.get("normalized") and values.dtype.kind in "iu":
-        return np.maximum(values / np.iinfo(values.dtype).max, -1.0)
+        values = np.maximum(values / np.iinfo(values.dtype).max, -1.0)
     return values.astype(np.float64)
