@@ -22,9 +22,9 @@ from benchmarks import DATA
 from roomwise.errors import BadInput
 from roomwise.ontology import shipped
 from roomwise.readers import read
+from roomwise.readers.file import File
 from roomwise.readers.hints import Hints
 from roomwise.readers.scan import files, survey
-from roomwise.readers.file import File
 from roomwise.readers.scan.surface import Surface
 from roomwise.rooms.model import Room
 

@@ -8,9 +8,9 @@ if TYPE_CHECKING:
     from roomwise.errors import RoomwiseError
     from roomwise.rooms.changes import Change
     from roomwise.rooms.model import Room
-    from roomwise.workspace import Roomwise
+    from roomwise.workspace import Roomwise, hinted
 
-__all__ = ["Answer", "Change", "Room", "Roomwise", "RoomwiseError"]
+__all__ = ["Answer", "Change", "Room", "Roomwise", "RoomwiseError", "hinted"]
 
 _HOMES = {
     "Answer": "agents.answer",
@@ -18,6 +18,7 @@ _HOMES = {
     "Room": "rooms.model",
     "Roomwise": "workspace",
     "RoomwiseError": "errors",
+    "hinted": "workspace",
 }
 
 

@@ -8,7 +8,18 @@ from typing import Annotated
 
 import typer
 
-from roomwise.cli.common import ROOM_HELP, ChatName, Json, app, opened, print_json, print_table
+from roomwise.cli.common import (
+    ROOM_HELP,
+    ChatName,
+    Json,
+    ScanHeight,
+    ScanUnits,
+    Up,
+    app,
+    opened,
+    print_json,
+    print_table,
+)
 from roomwise.errors import BadInput
 
 
@@ -18,10 +29,16 @@ def ask(
     question: str,
     room: Annotated[str | None, typer.Option(help=f"{ROOM_HELP} A file is not stored.")] = None,
     chat: ChatName = None,
+    up: Up = None,
+    scan_units: ScanUnits = None,
+    scan_height: ScanHeight = None,
     as_json: Json = False,
 ) -> None:
     """Ask a question about a room."""
-    answer = opened(context).ask(question, room, chat)
+    from roomwise.workspace import hinted
+
+    given = room and hinted(room, up=up, scan_units=scan_units, scan_height=scan_height)
+    answer = opened(context).ask(question, given, chat)
     if as_json:
         return print_json(answer.model_dump(mode="json"))
     print(answer.text)

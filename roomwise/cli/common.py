@@ -22,6 +22,9 @@ app = typer.Typer(
 ROOM_HELP = "A stored room's name, or a file."
 RoomName = Annotated[str, typer.Argument(metavar="ROOM", help=ROOM_HELP)]
 ChatName = Annotated[str | None, typer.Option(help="A chat to carry on, or a name for a new one.")]
+Up = Annotated[str | None, typer.Option(help="A scan's up axis, in place of a guess: x, y, z, -x, -y or -z.")]
+ScanUnits = Annotated[str | None, typer.Option(help="A scan's units, in place of a guess: m, cm, mm, ft or in.")]
+ScanHeight = Annotated[float | None, typer.Option(help="The real height of a scan's walls, in metres. Sets its scale.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the same JSON as the API.")]
 
 

@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from roomwise import limits
 from roomwise.errors import BadInput
 from roomwise.readers.file import File
+from roomwise.readers.hints import Hints
 from roomwise.server import problems
 from roomwise.workspace import Roomwise, Upload
 
@@ -82,8 +83,12 @@ def parsed(model: type[M], data: Any) -> M:
         abort(problems.invalid(error))
 
 
+HINTS = {name: field.description or "" for name, field in Hints.model_fields.items()}  # form fields beside a scan
+
+
 def uploads() -> list[Upload]:
-    return [Upload(file.filename or "", file.read()) for file in request.files.getlist("file")]
+    hints = Hints.of({name: request.form.get(name) for name in HINTS})
+    return [Upload(file.filename or "", file.read(), hints) for file in request.files.getlist("file")]
 
 
 def reply(model: BaseModel, status: int = 200) -> Response:

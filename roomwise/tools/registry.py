@@ -54,7 +54,7 @@ class Tool:
             finding.question = finding.question or question or self.description
             finding.tool = finding.tool or self.family
             finding.source = finding.source or context.scene.room.source or "the room's data"
-            if finding.unit in ("m", "m2", "m3") or finding.line or isinstance(finding.value, bool) and "fit" in self.name:
+            if self.family != "knowledge" and (finding.unit in ("m", "m2", "m3") or self.name == "fit"):
                 finding.assumptions = [*_guessed(context.scene.room, finding), *finding.assumptions]
         return findings
 

@@ -92,7 +92,7 @@ def _room(
     holes = {"kind": "predicted"} | dict.fromkeys(("start", "end", "sill", "height"), lengths)
     return colours | {
         "outline": list(floor.exterior.coords)[:-1],
-        "height": round(height if roofed or unit.known and height > 2.2 else max(height, scale.TYPICAL_HEIGHT), 3),
+        "height": round(height if roofed or (unit.known and height > 2.2) else max(height, scale.TYPICAL_HEIGHT), 3),
         "objects": objects,
         "openings": [hole.model_copy(update={"basis": holes}) for hole in openings.find(cloud, floor, height)],
         "surveyed": settled if whole and objects else [],
