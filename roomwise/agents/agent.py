@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from roomwise import wording
-from roomwise.agents import citing, composer, heeding, offers, runner
+from roomwise.agents import citing, composer, hedging, heeding, offers, runner
 from roomwise.agents.answer import Answer
 from roomwise.agents.llm import Assistant, GaveUp
 from roomwise.agents.planner import Planner, advising, focusing, laying
@@ -42,6 +42,7 @@ class Agent:
             answer = citing.cited(answer, request.question, context)
         if guessed := guessing.admit(answer.findings, scene, guesses, advised=bool(answer.advice)):
             answer.text += f"\nI guessed {wording.listing(guessed)}."
+        answer.text = "\n".join([answer.text, *hedging.hedges(answer, plan.intent, scene)])
         return plan, answer
 
     def _answer(self, plan: Plan, request: Request, context: Context, on_finding: OnFinding) -> tuple[Plan, Answer]:

@@ -257,6 +257,8 @@ def _lead(plan: Plan, findings: Sequence[Finding], ontology: Ontology, thin: boo
     causes = wording.listing(list(dict.fromkeys(topics))[:2])
     opening = "going by the little I know, " if thin else ""
     if plan.asks == "why-not":
+        if not causes and thin:
+            return "nothing that I can measure explains it, but I know little of the room."
         if not causes:
             return f"nothing that I can measure explains it: the room has what it takes to be {quality}."
         return opening + (

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from roomwise.cli.common import Json, RoomName, app, opened, print_json, print_table
+from roomwise.cli.common import Json, RoomName, ScanHeight, ScanUnits, Up, app, opened, print_json, print_table
 from roomwise.cli.saving import save
 from roomwise.errors import BadInput
 from roomwise.units import System, Units
@@ -24,16 +24,26 @@ def add(
     name: Annotated[str | None, typer.Option(help="A name for it; for several rooms, their project's.")] = None,
     sort: Annotated[str | None, typer.Option("--as", help="What the files are, such as room or document.")] = None,
     to: Annotated[str | None, typer.Option(help="A stored room to merge them into: photos, or its plan.")] = None,
+    up: Up = None,
+    scan_units: ScanUnits = None,
+    scan_height: ScanHeight = None,
     as_json: Json = False,
 ) -> None:
     """Store rooms and other files. A room never overwrites another; a changed file replaces its earlier self."""
-    added = opened(context).add(*files, name=name, sort=sort, to=to)
+    from roomwise.workspace import hinted
+
+    given = [hinted(file, up=up, scan_units=scan_units, scan_height=scan_height) for file in files]
+    added = opened(context).add(*given, name=name, sort=sort, to=to)
     if as_json:
         return _print_stored(added, added.sources)
     for room in added:
         print(f"Added {'to ' * bool(to)}'{room.name}': {_summary(room)}")
         if room.photos and not room.floor_area:
             print(f"  A photo gives no metres. Say the size in a chat, or add a plan with --to {quote(room.name)}.")
+        for guess in room.guesses:
+            print(f"  {guess.text}")
+    if any(guess.about in ("scale", "up") for room in added for guess in room.guesses):
+        print("If a guess is wrong, remove the room and add it again with --up, --scan-units or --scan-height.")
     for source in added.sources:
         print(f"{'Replaced' if source.replaced else 'Added'} '{source.name}': {source.summary}")
         for note in source.notes:
@@ -64,6 +74,8 @@ def show(context: typer.Context, room: RoomName, as_json: Json = False) -> None:
     for one in rooms:
         units = Units(one.units or "metric")
         print(f"{one.name}: {_summary(one)}" + (f", from {one.source}" if one.source else ""))
+        for guess in one.guesses:
+            print(f"  {guess.text}")
         rows = [
             [
                 i.id,

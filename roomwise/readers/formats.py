@@ -90,9 +90,9 @@ FORMATS = (
     Format(_is_json, room_file.read),
     Format(
         lambda f: f.begins(r"(999\s.*\s+)*0\s+SECTION\s|AutoCAD Binary DXF"),
-        _refuse("a DXF drawing", f"{_AS_IFC}, {_REDRAW}"),
+        _refuse("a DXF drawing", f"export its 3D model as IFC, {_REDRAW}"),
     ),
-    Format(lambda f: f.begins(rb"AC10\d\d"), _refuse("a DWG drawing", f"{_AS_IFC}, {_REDRAW}")),
+    Format(lambda f: f.begins(rb"AC10\d\d"), _refuse("a DWG drawing", f"export its 3D model as IFC, {_REDRAW}")),
     Format(
         lambda f: b"SketchUp Model" in f.data[:64].replace(b"\0", b"") and b"\0" in f.data[:64],
         _refuse("a SketchUp (SKP) model", "export it as GLB, OBJ or IFC"),

@@ -39,7 +39,7 @@ REFUSED = {
     "DXF.*IFC": b"  0\r\nSECTION\r\n  2\r\nHEADER",
     "DWG": b"AC1032\0\0",
     "SKP": b"\xff\xfe\xff\x0e" + "SketchUp Model".encode("utf-16-le"),
-    "photo": b"\xff\xd8\xff\xe0\0\x10JFIF",
+    "picture is damaged": b"\xff\xd8\xff\xe0\0\x10JFIF",
     "PDF": b"%PDF-1.7",
     "code block": b"```json\n{}\n```",
     "CSV": b"label,width,depth\nbed,1.6,2\n",

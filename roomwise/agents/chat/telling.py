@@ -3,13 +3,14 @@
 import re
 from dataclasses import replace
 
-from roomwise import wording
+from roomwise import quantities, wording
 from roomwise.agents.answer import Answer
 from roomwise.agents.chat import explaining, references
 from roomwise.agents.chat.memory import Pending
 from roomwise.agents.chat.state import State
 from roomwise.errors import BadInput, TooLarge
-from roomwise.readers.description import Ambiguous, describe
+from roomwise.ontology.terms import Kind
+from roomwise.readers.description import Ambiguous, describe, sizes
 from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Finding
 from roomwise.tools.scene.naming import refer
@@ -58,9 +59,17 @@ def _with_subject(state: State, text: str) -> str:
     subject, opening = references.phrase_for(topic, state.scene), state.parse(text.partition(". ")[0])
     if not subject.startswith("the ") or any(phrase.known and phrase.which.name for phrase in opening.phrases):
         return text
+    if topic[0] in things and not state.scene.area and _sizes_the_room(text, things[topic[0]].kind):
+        return text
     if topic[0] in things and (count := _THERE_ARE.search(text)):
         return f"There are only {count[1]} {wording.plural(things[topic[0]].name)}."
     return _IT_IS.sub(f"{subject} is", text, count=1)
+
+
+def _sizes_the_room(text: str, kind: Kind | None) -> bool:
+    """After a question on the bed, "it's 4 by 3 m" is still the room."""
+    floors = (quantity for quantity in quantities.find(text) if len(quantity.values) > 1)
+    return any(kind and sizes.is_roomy(floor) and not sizes.suits(floor, kind) for floor in floors)
 
 
 def presuppose(state: State, question: str) -> None:

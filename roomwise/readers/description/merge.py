@@ -118,7 +118,7 @@ class Merge:
         known = phrase.known
         return replace(
             known,
-            colour=None if record["color"] else known.colour,
+            colour=None if record["color"] and record.basis_of("color") != "predicted" else known.colour,
             material=None if record["material"] else known.material,
         )
 

@@ -85,7 +85,8 @@ def _by_size(records: list[Record], words: Sequence[str]) -> list[Record]:
 def _same_colour(record: Record, colour: str | None, ontology: Ontology) -> bool | None:
     if not colour or not record["color"]:
         return None
-    return colour == record["color"] or is_called(record["color"], colour, ontology)
+    same = colour == record["color"] or is_called(record["color"], colour, ontology)
+    return same or (None if record.basis_of("color") == "predicted" else False)  # a photo's colour may be wrong
 
 
 def _same_material(record: Record, name: str | None, ontology: Ontology) -> bool | None:

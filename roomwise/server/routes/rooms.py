@@ -59,7 +59,7 @@ MODELS = (Description, Rooms, RoomPage)
 TO = "The id of a stored room to merge the files into: more photos, say, or its plan."
 _ROOM_FILE = {"schema": spec.ref(Room)}
 _NEW = {"application/json": {"schema": {"anyOf": [spec.ref(Description), spec.ref(Room)]}}}
-_FILES = spec.files(name="The room's name; for several rooms, their project's.", to=TO)
+_FILES = spec.files(name="The room's name; for several rooms, their project's.", to=TO, **spec.HINTS)
 _TAGGED: dict[Any, Any] = {
     200: {"headers": {"ETag": {"schema": {"type": "string"}}}, "content": {"application/json": _ROOM_FILE}}
 }

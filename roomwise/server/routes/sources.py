@@ -36,7 +36,10 @@ class SearchResults(BaseModel):
 MODELS = (AddedFiles, SourcePage, SearchResults)
 
 _FILES = spec.files(
-    name="A name for a single file.", to=TO, **{"as": "What the files are, such as catalogue or document."}
+    name="A name for a single file.",
+    to=TO,
+    **spec.HINTS,
+    **{"as": "What the files are, such as catalogue or document."},
 )
 _EVENTS = {"content": {streaming.EVENTS: {"schema": {"type": "string"}}}}
 

@@ -45,7 +45,10 @@ def restyle(
     scores = [aspect.score for aspect in aspects if aspect.score is not None]
     palette = [shade.swatch() for shade in shades(*(ontology.colours[id] for id in wanted.colour))]
     lead = Finding(text=_recipe(wanted, kinds, ontology), value=[swatch.name for swatch in palette], palette=palette)
-    if len(scores) > 1:
+    if whether and scene.room.photos and scene.room.basis_of("style") == "predicted" and (seen := scene.room.style):
+        lead.value = seen == wanted.label
+        lead.text = f"In the photo it looks {'most' if lead.value else 'more'} like {seen.title()} style."
+    elif len(scores) > 1:
         near = (min(scores) + sum(scores)) / (len(scores) + 1)  # the weakest side counts twice
         how = "largely" if near >= 0.55 else "only partly" if near >= 0.25 else "not yet"
         lead.text = f"Going by its colours, materials and pieces, the room is {how} {wanted.label.title()}."

@@ -7,12 +7,13 @@ from typing import Literal
 from roomwise import wording
 from roomwise.kg.labels.model import STYLE, TYPE
 from roomwise.rooms import colour
+from roomwise.rooms.merging import is_only_seen
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.classify.guessing import identified
 from roomwise.tools.findings import Context, Finding, Swatch, Value
 from roomwise.tools.registry import Unanswerable, tool
 from roomwise.tools.scene.amounts import WORDS
-from roomwise.tools.scene.naming import found, group, label, refer, subject, typical_sizes
+from roomwise.tools.scene.naming import found, group, label, refer, subject, the_photos, typical_sizes
 from roomwise.tools.scene.which import SURFACES, Which, absence, is_certain, meant, named, select, the, vaguer
 
 
@@ -58,6 +59,7 @@ def _found(context: Context, which: Which, things: list[Thing], counting: bool) 
             if test and named(scene, which.name)
             else absence(scene, which)
         )
+    seen = bool(scene.room.photos) and all(is_only_seen(thing.part) for thing in things)
     if counting:
         number = (
             f"is 1 {noun}"
@@ -66,12 +68,15 @@ def _found(context: Context, which: Which, things: list[Thing], counting: bool) 
         )
         that = test and f" that {'is' if len(things) == 1 else 'are'} {test}"
         plain = {thing.kind for thing in things} == {scene.ontology.kind_called(which.name)}
-        return f"there {number}{that}" + ("." if plain else f": {group(things)}.")
+        which_ones = "." if plain else f": {group(things)}."
+        if seen:
+            return f"I can see {number.partition(' ')[2]}{that}{which_ones} There may be more out of view."
+        return f"there {number}{that}{which_ones}"
     verb = "are" if len(things) > 1 else wording.be(things[0].name)
     return (
         f"{group(things, definite=len(named(scene, things[0].name)) == 1)} {verb} {test}."
         if test
-        else f"the room has {group(things)}."
+        else f"{'I can see' if seen else 'the room has'} {group(things)}."
     )
 
 
@@ -155,7 +160,13 @@ def _look(
         name, code = colour.name_of(shade, ontology), colour.hex_of(shade, ontology)
         palette = [Swatch(hex=code, name=name, of=noun, hue=colour.hue(code))] if code else []
         who = who.replace(f"the {name} ", "the ", 1)
-        return found(f"{who} {name}{f' ({shade})' if shade != name else ''}.", name, None, things, palette=palette)
+        parts = [thing.part for thing in things] or [scene.room]
+        field = "color" if things else f"{noun.removeprefix('the ').removesuffix('s')}_color"
+        seen = scene.room.photos and any(part.basis_of(field) == "predicted" for part in parts)
+        hedge = f", as near as {the_photos(scene)} can show" if seen else ""
+        return found(
+            f"{who} {name}{f' ({shade})' if shade != name else ''}{hedge}.", name, None, things, palette=palette
+        )
     text = f"I don't know what colour {who}" if attribute == "colour" else f"I don't know what {who} made of"
     text += f", only the material: {material}." if material else "."
     return found(text, None, None, things, missing=f"the {attribute} of {noun}")
@@ -169,6 +180,9 @@ def identify(context: Context, attribute: Literal["type", "style", "aspect"] = "
         if not (ways := sorted({str(opening.faces) for opening in room.openings if opening.faces})):
             raise Unanswerable("I don't know which way the room faces.", "which way the windows face")
         yield found(f"the room faces {wording.listing(ways)}.", ways[0] if len(ways) == 1 else ways)
+    elif room.photos and room.basis_of(attribute) == "predicted" and (value := getattr(room, attribute)):
+        what = wording.a(value) if attribute == "type" else f"most like {value} style, though styles overlap"
+        yield found(f"going by {the_photos(scene)}, it looks {'to be ' * (attribute == 'type')}{what}.", value)
     elif guess := identified(context, STYLE if attribute == "style" else TYPE):
         yield guess
     elif attribute == "style":

@@ -82,3 +82,7 @@ def found(text: str, value: Value, unit: str | None = None, things: Iterable[Thi
 
 def typical_sizes(things: Iterable[Thing]) -> list[str]:
     return list(dict.fromkeys(f"a typical size for the {t.name}" for t in things if t.item and t.assumed))
+
+
+def the_photos(scene: Scene) -> str:
+    return "the photo" if len(scene.room.photos) == 1 else "the photos"

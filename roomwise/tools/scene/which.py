@@ -14,7 +14,7 @@ from roomwise.rooms.relations import Relation, holds
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.registry import Unanswerable
 from roomwise.tools.scene.amounts import Attribute, amount
-from roomwise.tools.scene.naming import RELATIONS, refer
+from roomwise.tools.scene.naming import RELATIONS, refer, the_photos
 
 T = TypeVar("T")
 
@@ -187,6 +187,8 @@ def absence(scene: Scene, which: Which) -> str:
     noun = which.noun(scene) + which.place(scene)
     if is_certain(scene, which):
         return f"There {'are' if wording.is_plural(noun) else 'is'} no {noun} in this room."
+    if scene.room.photos:
+        return f"I can't see any {noun} in {the_photos(scene)}, though I may have missed it, or it may be out of view."
     why = "You haven't mentioned one" if scene.room.surveyed == () else "This room's data doesn't list such things"
     return f"I don't know of any {noun} here. {why}."
 
