@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from roomwise.readers import shapes
 from roomwise.rooms.geometry import Box, bearing, heading
@@ -34,7 +35,7 @@ def shadow(triangles: Floats) -> list[shapely.Polygon]:
     return merged(np.asarray(shapely.polygons(triangles[np.abs(crossed(triangles)[:, 2]) > 1e-7][..., :2])).tolist())
 
 
-def merged(faces: list[shapely.Geometry]) -> list[shapely.Polygon]:
+def merged(faces: list[BaseGeometry]) -> list[shapely.Polygon]:
     """Without hairline seams, and largest first."""
     whole = shapely.union_all([face.buffer(_SEAM, join_style="mitre", mitre_limit=2) for face in faces if face.area])
     parts = shapes.polygons(whole.buffer(-_SEAM, join_style="mitre").simplify(2 * _SEAM))
@@ -44,7 +45,7 @@ def merged(faces: list[shapely.Geometry]) -> list[shapely.Polygon]:
 def box_round(points: Floats, yaw: float) -> Box:
     """At that yaw, unless the solid plainly lies at another."""
     box = _box_at(points, yaw)
-    tightest = shapely.oriented_envelope(shapely.linestrings(points[:, :2]).convex_hull)
+    tightest = shapely.oriented_envelope(shapely.LineString(points[:, :2]).convex_hull)
     if tightest.area < _ASKEW * box.footprint.area and len(corners := shapely.get_coordinates(tightest)) > 1:
         return _box_at(points, yaw + (bearing(*corners[:2].tolist()) - yaw + 45) % 90 - 45)
     return box

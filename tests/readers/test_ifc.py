@@ -1,5 +1,6 @@
 import gzip
 import io
+import re
 import zipfile
 from itertools import pairwise
 
@@ -135,6 +136,7 @@ def test_a_space_with_no_shape_keeps_its_furniture(ontology):
     ("cause", "spoil"),
     [
         ("damaged or cut short", lambda data: data[: len(data) // 2]),
+        ("parts of it are missing", lambda data: re.sub(rb"#\d+=IFCCARTESIANPOINT\(.*", b"", data)),
         ("STEP model", lambda data: data.replace(b"'IFC4'", b"'AUTOMOTIVE_DESIGN'")),
         ("no rooms", lambda data: ifcopenshell.file().to_string().encode()),
     ],

@@ -96,6 +96,21 @@ def test_faint_splats_are_dropped():
     assert opened(ply("binary_little_endian", header, rows.tobytes())).colours.tolist() == [RED, BLUE]
 
 
+def test_compressed_splats():
+    ranges = "".join(f"property float {end}_{axis}\n" for end in ("min", "max") for axis in "xyz")
+    header = f"element chunk 1\n{ranges}element vertex 3\nproperty uint packed_position\nproperty uint packed_color\n"
+    body = struct.pack("<6f6I", 1, 2, 3, 4, 5, 6, 0x7FF << 21, 0xFF0000FF, 0, 0x00FF0001, 0x7FF, 0x0000FFFF)
+    surface = opened(ply("binary_little_endian", header, body))
+    assert (surface.points.tolist(), surface.colours.tolist()) == ([[4, 2, 3], [1, 2, 6]], [RED, BLUE])
+
+
+def test_a_zipped_ply_is_painted_by_its_texture():
+    header = f"comment TextureFile wool.png\nelement vertex 4\n{XYZ}element face 1\n"
+    header += "property list uchar int vertex_indices\nproperty list uchar float texcoord\n"
+    body = SQUARE.tobytes() + struct.pack("<B4iB8f", 4, 0, 1, 2, 3, 8, *SQUARE[:, :2].ravel() / 2)
+    assert_red_beyond(opened(zipped({"a.ply": ply("binary_little_endian", header, body), "wool.png": picture()})))
+
+
 def pcd(encoding):
     rows = np.array([(1, 2, 3, 0xFF0000), (np.nan, 0, 0, 0), (4, 5, 6, 0xFF)], "<f4,<f4,<f4,<u4")
     planes = b"".join(rows[name].tobytes() for name in rows.dtype.names)

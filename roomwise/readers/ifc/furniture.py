@@ -40,8 +40,9 @@ def placed(element: Element, box: Box, fields: Fields, spaces: dict[int, Space],
         home = owner_of(box, [space for space in spaces.values() if space.floor])
     if home and 0 < (sunk := home.base - box.bottom) < _SUNK:
         box = replace(box, center=(*box.xy, box.center[2] + sunk))
-    quarters = _facing(element, box, ontology.kinds.get(fields["kind"]), home)
-    if quarters is None:  # most programs draw furniture with its front towards -y
+    kind = ontology.kinds.get(fields["kind"])
+    if (quarters := _facing(element, box, kind, home)) is None:  # most programs draw a front towards -y
+        box = solids.lengthwise(box) if kind and kind.is_a("table") else box
         return Piece(solids.turned(box, 2), fields | {"basis": {"yaw": "assumed"}}, home)
     return Piece(solids.turned(box, quarters), fields | {"basis": {"yaw": "predicted"}}, home)
 

@@ -22,6 +22,7 @@ from roomwise.readers.solids import Floats
 
 Entity = Any
 
+_DANGLING = 20  # references to nothing: sound exports have a few at most
 _FAR = 1_000  # a model in map coordinates is moved to the origin
 _LEVEL = 0.6  # the share of a ceiling that, at one height, gives the room its height
 _SEE_THROUGH = 0.25
@@ -82,7 +83,10 @@ def _open(file: File) -> Any:
     # The drafts and addenda of a version differ in nothing that is read here.
     known = b"IFC4X3_ADD2" if family[1] == b"4X3" else family[0]
     Path("model.ifc").write_bytes(file.data[: schema.start(1)] + known + file.data[schema.end(1) :])
-    return ifcopenshell.open("model.ifc")
+    ifc = ifcopenshell.open("model.ifc")
+    if ifcopenshell.get_log().count("not found at offset") > _DANGLING:
+        raise BadInput("the IFC file is damaged: parts of it are missing")
+    return ifc
 
 
 def _role(entity: Entity) -> str | None:
@@ -224,7 +228,7 @@ def _outline(element: Element, space: Entity, origin: Floats, scale: float) -> N
         if drawn.RepresentationIdentifier == "FootPrint":
             shape: Any = ifcopenshell.geom.create_shape(settings, space, drawn)
             points = np.reshape(shape.geometry.verts, (-1, 3)) - origin
-            edges = shapely.linestrings(points[np.reshape(shape.geometry.edges, (-1, 2)), :2].round(4))
+            edges = [*map(shapely.LineString, points[np.reshape(shape.geometry.edges, (-1, 2)), :2].round(4))]
             element.footprints = solids.merged(shapely.get_parts(shapely.polygonize(edges)).tolist())
             element.box = solids.box_round(points, 0)
 

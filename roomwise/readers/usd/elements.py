@@ -121,8 +121,9 @@ def _element(category: str, parts: list[tuple[Prim, Floats]]) -> _Element:
     # A fan of triangles would fill the corner of an L-shaped face, so a floor's faces are taken whole.
     rings = []
     for prim, matrix in parts:
-        points, sides, corners = polygons(prim) or ()
-        rings += np.split((points @ matrix[:2, :3].T + matrix[:2, 3])[corners], sides.cumsum()[:-1])
+        if shape := polygons(prim):
+            points, sides, corners = shape
+            rings += np.split((points @ matrix[:2, :3].T + matrix[:2, 3])[corners], sides.cumsum()[:-1])
     floors = solids.merged([shapely.make_valid(shapely.Polygon(ring)) for ring in rings if len(ring) > 2])
     return _Element(category, replace(box, center=(*box.xy, box.top), size=(*box.size[:2], 0)), faces, floors)
 
@@ -148,7 +149,7 @@ def _gaps(wall: _Element, elements: list[_Element]) -> list[_Element]:
     whole = shapely.union_all(filled).envelope
     for other in elements:
         if other.category in _SURFACES[1:] and abs(box.local(other.box.xy)[1]) < 0.2:
-            filled.append(shapely.multipoints(face(other.faces).reshape(-1, 3)[:, :2]).envelope.buffer(0.001))
+            filled.append(shapely.MultiPoint(face(other.faces).reshape(-1, 3)[:, :2]).envelope.buffer(0.001))
     gaps = []
     for hole in shapes.polygons(
         whole.difference(shapely.union_all(filled)).buffer(-0.02).buffer(0.02, join_style="mitre")
