@@ -18,7 +18,7 @@ def matches(file: File) -> bool:
 def read(file: File, ontology: Ontology) -> list[Room]:
     from roomwise.readers.ifc.building import rooms_in
 
-    return rooms_in(isolated.run(_parse, file, "IFC"), file.stem.removesuffix(".ifc"), ontology)
+    return rooms_in(isolated.run(_parse, file, "IFC"), file.stem.removesuffix(".ifc") or "building", ontology)
 
 
 def _models_in(archive: File) -> list[str]:

@@ -52,7 +52,8 @@ def rooms_in(model: Model, name: str, ontology: Ontology) -> list[Room]:
     apertures.add_skylights(model, floored)
     surveyed = [group for group, sign in words()["groups"].items() if sign in kinds]
     surveyed += ["door", "window", "opening"] if holes else []
-    return rooms_of([Storey([*spaces.values()], pieces, holes, north=model.north)], name, surveyed=surveyed)
+    building = Storey([*spaces.values()], pieces, holes, north=model.north)
+    return rooms_of([building], name, surveyed=surveyed, project=name if len(spaces) > 1 else None)
 
 
 def _drawn(model: Model, ontology: Ontology) -> dict[int, Space]:
