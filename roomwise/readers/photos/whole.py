@@ -13,7 +13,7 @@ from roomwise.ontology import Ontology
 from roomwise.ontology.terms import RoomType, Term
 from roomwise.readers.photos import words
 
-_NO_ROOM = 0.75  # a real room that is refused costs more than a dog that is let in
+_NO_ROOM = 0.9  # a real room that is refused costs more than a dog that is let in
 _COMMON_TYPE, _COMMON_STYLE = 2.5, 3.5  # head starts, in logits
 _SURE_OF_TYPE, _SURE_OF_SUBTYPE = 0.5, 0.8
 _SURE_OF_STYLE = 0.2
