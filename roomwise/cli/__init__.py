@@ -7,6 +7,7 @@ from roomwise.cli import (  # noqa: F401
     classifying,
     exporting,
     laying_out,
+    looking,
     querying,
     rooms,
     searching,

@@ -1,16 +1,14 @@
 """The command that writes out the whole store."""
 
 import gzip
-import os
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated, Literal
 
 import typer
 
 from roomwise.cli.common import app, opened
-from roomwise.errors import BadInput
+from roomwise.cli.saving import save
 
 Format = Literal["trig", "turtle", "jsonld"]
 
@@ -31,21 +29,5 @@ def export(
     if not output:
         sys.stdout.buffer.write(data)
         return
-    try:
-        _replace(output, gzip.compress(data, 6) if output.suffix.lower() == ".gz" else data)
-    except OSError as error:
-        raise BadInput(f"{output}: {error.strerror}") from None
+    save([(output, gzip.compress(data, 6) if output.suffix.lower() == ".gz" else data)])
     print(f"Exported to {output}")
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """A full disk must not cost the last backup."""
-    if path.exists() and not path.is_file():  # a pipe or device
-        path.write_bytes(data)
-        return
-    path = Path(os.path.realpath(path))
-    with TemporaryDirectory(dir=path.parent) as folder:
-        (draft := Path(folder) / path.name).write_bytes(data)
-        if path.exists():
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)

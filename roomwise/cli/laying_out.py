@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from roomwise.cli.common import Json, RoomName, app, opened, print_json
-from roomwise.errors import BadInput
+from roomwise.cli.saving import check_folder, save
 
 if TYPE_CHECKING:
     from roomwise.workspace.laying_out import Layouts
@@ -26,8 +26,7 @@ def layout(
     as_json: Json = False,
 ) -> None:
     """Lay a room out in up to three ways. Nothing is stored."""
-    if output and output.exists() and not output.is_dir():
-        raise BadInput(f"{output} is a file; -o takes a folder.")
+    check_folder(output)
     found = opened(context).layouts(room, profile, items or (), ". ".join(wish or ()))
     written = _write(found, output) if output else []
     if as_json:
@@ -43,10 +42,5 @@ def _write(found: "Layouts", folder: Path) -> list[str]:
     for number, (room, plan) in enumerate(zip(found.layouts, found.plans, strict=True), 1):
         files[f"layout-{number}.svg"] = plan
         files[f"layout-{number}.json"] = json.dumps(room.to_file(), indent=2, ensure_ascii=False) + "\n"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, text in files.items():
-            (folder / name).write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise BadInput(f"{folder}: {error.strerror}") from None
+    save(((folder / name, text.encode()) for name, text in files.items()), make_folders=True)
     return list(files)

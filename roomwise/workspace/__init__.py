@@ -6,18 +6,19 @@ from roomwise.workspace.classifying import Classifying
 from roomwise.workspace.exporting import Exporting
 from roomwise.workspace.feeling import Feeling
 from roomwise.workspace.laying_out import LayingOut
+from roomwise.workspace.looking import Looking
 from roomwise.workspace.querying import Querying
 from roomwise.workspace.reviewing import Reviewing
 from roomwise.workspace.rooms import Rooms
 from roomwise.workspace.searching import Searching
-from roomwise.workspace.sources import Id, Source, Upload
+from roomwise.workspace.sources import Id, Source, Upload, hinted
 from roomwise.workspace.training import Training
 
-__all__ = ["Id", "Roomwise", "Source", "Upload"]
+__all__ = ["Id", "Roomwise", "Source", "Upload", "hinted"]
 
 
 class Roomwise(
-    Adding, Searching, Asking, Classifying, Reviewing, Exporting, Feeling, LayingOut, Querying, Rooms, Training
+    Adding, Searching, Asking, Classifying, Reviewing, Exporting, Feeling, LayingOut, Looking, Querying, Rooms, Training
 ):
     """Answers questions about rooms, and keeps them in a graph store. Safe to share between threads.
 

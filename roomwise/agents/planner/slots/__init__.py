@@ -1,6 +1,17 @@
 """For each intent, fills its tool's arguments from the parse. A builder gives None if the words don't fit it."""
 
-from roomwise.agents.planner.slots import contents, decorating, edits, knowledge, positions, search, sizes
+from roomwise.agents.planner.slots import contents, decorating, edits, knowledge, looking, positions, search, sizes
 from roomwise.agents.planner.slots.base import BUILDERS, units_of
 
-__all__ = ["BUILDERS", "contents", "decorating", "edits", "knowledge", "positions", "search", "sizes", "units_of"]
+__all__ = [
+    "BUILDERS",
+    "contents",
+    "decorating",
+    "edits",
+    "knowledge",
+    "looking",
+    "positions",
+    "search",
+    "sizes",
+    "units_of",
+]

@@ -1,0 +1,136 @@
+"""Where the eye goes in a room's photos, from the gaze that was predicted when they were read."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from roomwise import wording
+from roomwise.ontology.terms import Criterion
+from roomwise.rooms.model import Photo, Region
+from roomwise.rooms.scene import Scene, Thing
+from roomwise.tools.findings import Advice, Context, Finding
+from roomwise.tools.judging import check
+from roomwise.tools.measures import Reading, measure, subjects
+from roomwise.tools.registry import Unanswerable, tool
+from roomwise.tools.scene.naming import found, group
+from roomwise.tools.scene.which import Which, meant
+
+_SOURCE = "Gaze predicted from the photo, by a model of people looking freely for three seconds"
+_RIVAL = 0.4  # of the strongest draw's share
+
+
+class _Draw(NamedTuple):
+    name: str
+    share: float
+    things: list[Thing]
+
+
+@tool("gaze")
+def attention(
+    context: Context,
+    asks: Literal["first", "focal", "distracting"] = "first",
+    thing: Which | None = None,
+    whether: bool = False,
+) -> Iterator[Finding]:
+    """What people would notice first in the room's photos, whether it has a focal point, or what distracts.
+    With `thing`, how much of the gaze that gets or, with `whether`, if it draws the eye at all."""
+    scene = context.scene
+    if not (photos := _looked_at(scene)):
+        raise Unanswerable("To say where the eye goes, I need a photo of the room. Add one, and ask again.", "a photo")
+    if thing:
+        finding, place = _of_things(scene, meant(scene, thing))
+        verdict = {"value": place == 1 if asks == "focal" else place is not None, "unit": None}
+        yield finding.model_copy(update=verdict) if whether else finding
+    elif asks == "first":
+        yield from (_first(scene, photo) for photo in photos)
+    else:
+        findings = check(context, "focal-point" if asks == "focal" else "few-distractions")
+        is_good = all(finding.polarity == "positive" for finding in findings)
+        yield findings[0].model_copy(update={"value": is_good == (asks == "focal"), "unit": None, "criterion": None})
+        yield from findings[1:]
+        if not is_good and (tip := scene.ontology.criteria[findings[0].criterion or ""].guideline):
+            yield Finding(text=tip, advice=Advice(text=tip))
+
+
+@measure("gaze", "share")
+def strongest_draw(scene: Scene, criterion: Criterion) -> Iterator[Reading]:
+    """In the photo that has the strongest. The criterion's `ignoring` can't be a focal point."""
+    if photos := _looked_at(scene):
+        draws = (d for p in photos for d in _draws(scene, p) if not any(t.is_a(*criterion.ignoring) for t in d.things))
+        best = max(draws, key=lambda draw: draw.share, default=_Draw("anything", 0.0, []))
+        yield Reading(best.share, best.things, {"draw": best.name})
+
+
+@measure("gaze", None)
+def rival_draws(scene: Scene, criterion: Criterion) -> Iterator[Reading]:
+    """How many things pull about as hard as the strongest, in the photo with the most."""
+    if photos := [draws for photo in _looked_at(scene) if (draws := _draws(scene, photo))]:
+        rivals = max(([d for d in draws if d.share >= _RIVAL * draws[0].share] for draws in photos), key=len)
+        names = wording.listing(dict.fromkeys(draw.name for draw in rivals))
+        yield Reading(len(rivals), [thing for draw in rivals for thing in draw.things], {"draws": names})
+
+
+@measure("gaze", "share")
+def attention_on(scene: Scene, criterion: Criterion) -> Iterator[Reading]:
+    """The share of gaze on the criterion's subjects, in the photo where it is greatest."""
+    if photos := _looked_at(scene):
+        ids = {thing.id for thing in subjects(scene, criterion)}
+        regions = max(([r for r in photo.regions if r.shows in ids and r.attention] for photo in photos), key=_total)
+        things = _shown(scene, *sorted(regions, key=lambda region: -(region.attention or 0)))
+        yield Reading(_total(regions), things, {"found": group(things[:4], definite=True)})
+
+
+def _looked_at(scene: Scene) -> list[Photo]:
+    return [p for p in scene.room.photos if p.spots or any(region.attention for region in p.regions)]
+
+
+def _draws(scene: Scene, photo: Photo) -> list[_Draw]:
+    """The spots by what they lie on, strongest first. Two on one sofa are one draw."""
+    regions, draws = dict(enumerate(photo.regions)), dict[object, _Draw]()
+    for spot in photo.spots:
+        region = None if spot.region is None else regions.get(spot.region)
+        things = _shown(scene, region) if region else []
+        if region and region.shows and not things:
+            continue  # it has since been removed
+        name = (
+            f"the {things[0].name if things else region.label}" if region else f"something unnamed at the {spot.place}"
+        )
+        before = draws.get(region or spot)
+        draws[region or spot] = _Draw(name, spot.attention + (before.share if before else 0), things)
+    return sorted(draws.values(), key=lambda draw: -draw.share)
+
+
+def _first(scene: Scene, photo: Photo) -> Finding:
+    where = f"In {photo.name}" if len(scene.room.photos) > 1 else "Going by the photo"
+    if not (draws := _draws(scene, photo)[:3]):
+        return found(f"{where}, nothing stands out: the eye would wander.", None, source=_SOURCE)
+    first, *rest = draws
+    then = wording.listing(
+        f"{'another' + d.name[3:] if d.name == first.name else d.name} ({d.share:.0%})" for d in rest
+    )
+    text = f"{where}, people would notice {first.name} first, with a predicted {first.share:.0%} of their gaze"
+    things = [thing for draw in draws for thing in draw.things]
+    return found(
+        f"{text}; then {then}." if rest else f"{text}.", first.name.removeprefix("the "), None, things, source=_SOURCE
+    )
+
+
+def _of_things(scene: Scene, things: list[Thing]) -> tuple[Finding, int | None]:
+    """Their share of gaze, and their place among the draws."""
+    ids, name = {thing.id for thing in things}, group(things, definite=True)
+    photo = max(_looked_at(scene), key=lambda photo: _total([r for r in photo.regions if r.shows in ids]))
+    if not (regions := [region for region in photo.regions if region.shows in ids]):
+        raise Unanswerable(f"I can't see {name} in the room's photos.", "a photo that shows it", ids)
+    draws = _draws(scene, photo)
+    place = next((n for n, draw in enumerate(draws, 1) if ids & {thing.id for thing in draw.things}), None)
+    rank = f"the {wording.rank(place)}strongest draw" if place else "not among the things that draw the eye"
+    text = f"A predicted {_total(regions):.0%} of gaze in the photo falls on {name}, which {wording.be(name)} {rank}"
+    text += f"; {draws[0].name} comes first." if draws and place != 1 else "."
+    return found(text, _total(regions), "share", things, source=_SOURCE), place
+
+
+def _shown(scene: Scene, *regions: Region) -> list[Thing]:
+    return list(dict.fromkeys(scene.things[r.shows] for r in regions if r.shows and r.shows in scene.things))
+
+
+def _total(regions: list[Region]) -> float:
+    return float(sum(region.attention or 0 for region in regions))
