@@ -11,11 +11,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from roomwise.models.vision.signs.boxes import Floats, covered
+from roomwise.models.vision.signs.boxes import Floats, bounds, covered
 from roomwise.training.signs import distractors
 from roomwise.training.signs import graphics as g
 from roomwise.training.signs.graphics import Pixels, pick
-from roomwise.training.signs.scenes import CORNERS, Scene, bounds, paste
+from roomwise.training.signs.scenes import CORNERS, Scene, paste
 
 _TEXELS = 48  # to a metre
 

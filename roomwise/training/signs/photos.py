@@ -9,13 +9,13 @@ import numpy as np
 
 from roomwise import limits, progress
 from roomwise.errors import BadInput, TooLarge
-from roomwise.models.vision.signs.boxes import Floats
+from roomwise.models.vision.signs.boxes import Floats, bounds
 from roomwise.models.vision.signs.detector import LONGEST
 from roomwise.readers import opening
 from roomwise.readers.file import File
 from roomwise.readers.pictures import open_picture
 from roomwise.training.signs.design import meaning
-from roomwise.training.signs.scenes import Scene, bounds
+from roomwise.training.signs.scenes import Scene
 
 _COLUMNS = ("image", "label", "x0", "y0", "x1", "y1")
 _CLASSES = "classes.txt"

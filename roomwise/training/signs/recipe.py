@@ -1,13 +1,11 @@
-"""Trains the shipped detector, trunk and head, on composites that are made as they are needed.
+"""Trains the shipped detector on composites: first the trunk and the grids' head, then the reader."""
 
-It also has to tell thousands of invented signs apart. That keeps in the trunk's features what a head for a user's
-design will need: colours, words and shapes that no stock sign has.
-"""
-
+import copy
 import csv
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import cast
 
 import cv2
 import numpy as np
@@ -23,36 +21,34 @@ from roomwise.errors import BadInput
 from roomwise.models import hub
 from roomwise.models.vision import pretrained
 from roomwise.models.vision.signs import detector, network
-from roomwise.training.signs import distractors, interiors, targets
+from roomwise.training.signs import distractors, interiors, reading, targets
 from roomwise.training.signs.graphics import pick
-from roomwise.training.signs.scenes import Scene, Sign, compose
-from roomwise.training.signs.stock import OTHER, Stock
+from roomwise.training.signs.scenes import OTHER, Scene, Sign, compose
+from roomwise.training.signs.stock import Stock
 
-STEPS = 7_000
-BATCH = 64
-SIDE = 320
-INVENTED = 3_200
-INTERIORS = 120
+STEPS = 1_600
+BATCH = 8
+SIDE = 192
+INTERIORS = 80
+READ = 12_000  # composites for the reader
 
 
 class Composites(Dataset[tuple[Tensor, targets.Targets]]):
     """Each is fixed by its number."""
 
-    def __init__(self, stock: Stock, photos: Sequence[Scene], invented: int, rooms: int, side: int) -> None:
+    def __init__(self, stock: Stock, photos: Sequence[Scene], rooms: int, side: int) -> None:
         self.stock, self.photos, self.side = stock, photos, side
         self.rooms = [view for seed in range(rooms) for view in interiors.snapshots(default_rng(seed))]
-        self.invented = [Sign(distractors.invented(number), str(number)) for number in range(invented)]
-        labels = [*stock.labels, OTHER, *(sign.label for sign in self.invented)]
-        self.numbers = {label: number for number, label in enumerate(labels)}
+        self.numbers = {label: number for number, label in enumerate([*stock.labels, OTHER])}
 
     def scene(self, index: int) -> Scene:
         rng = default_rng([3, index])
         signs = [
-            self.stock.sign(rng) if rng.random() < 0.6 else pick(rng, self.invented)
-            for _ in range(pick(rng, (0, 2, 4, 6, 6, 8, 8)))
+            self.stock.sign(rng) if rng.random() < 0.75 else Sign(distractors.invented(int(rng.integers(10**6))), OTHER)
+            for _ in range(pick(rng, (0, 3, 6, 6, 6)))
         ]
         background = pick(rng, self.photos if rng.random() < 0.65 else self.rooms)
-        return compose(rng, background, signs, self.side, (12, self.side * pick(rng, (0.3, 0.6, 1.05))))
+        return compose(rng, background, signs, self.side, (13, self.side * pick(rng, (0.35, 0.6, 1.05))))
 
     def __getitem__(self, index: int) -> tuple[Tensor, targets.Targets]:
         scene = self.scene(index)
@@ -64,8 +60,10 @@ def train(data: Path | None, encoder: object = None) -> Path:
     if data is None or not (data / "vision" / "pictograms").is_dir():
         raise BadInput("Give --data, a folder with vision/pictograms, vision/gaze-osie and vision/photos-objects.")
     stock = Stock(data / "vision" / "pictograms")
-    composites = Composites(stock, backgrounds(data / "vision"), INVENTED, INTERIORS, SIDE)
-    detector.WEIGHTS.write_bytes(detector.packed(fit(composites, STEPS, BATCH), stock.labels))
+    composites = Composites(stock, backgrounds(data / "vision"), INTERIORS, SIDE)
+    parts = fit(composites, STEPS, BATCH)
+    parts["reader"] = fit_reader(parts, composites, READ)
+    detector.WEIGHTS.write_bytes(detector.packed(parts, stock.labels))
     return detector.WEIGHTS
 
 
@@ -81,13 +79,18 @@ def fit(composites: Composites, steps: int, batch: int) -> nn.ModuleDict:
     """The trunk and the head. It takes minutes on a graphics card, and most of a day without one."""
     torch.manual_seed(0)
     device = "cuda" if torch.cuda.is_available() else "cpu"
-    known = len(composites.stock.labels)
-    trunk, head, namer = network.Trunk(), network.Head(known), nn.Linear(network.FEATURES, len(composites.invented))
+    trunk, head = network.Trunk(), network.Head(len(composites.stock.labels))
     resnet = load_file(hub.fetch(f"timm/{network.RESNET}", ("model.safetensors",)) / "model.safetensors")
     trunk.resnet.load_state_dict({name: resnet[name] for name in trunk.resnet.state_dict()})
-    whole = nn.ModuleList([trunk, head, namer]).to(device).to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(whole.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2e-3, steps, pct_start=0.1)
+    whole = nn.ModuleList([trunk, head]).to(device).to(memory_format=torch.channels_last)
+    for early in (trunk.resnet.conv1, trunk.resnet.bn1, trunk.resnet.layer1):  # edges and colours need no relearning
+        early.eval().requires_grad_(False)
+    kept = set(trunk.resnet.parameters())
+    groups = [{"params": [part for part in whole.parameters() if (part in kept) == old]} for old in (True, False)]
+    optimiser = torch.optim.AdamW(groups, weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, [1e-3, 2e-3], steps, pct_start=0.05, anneal_strategy="linear"
+    )
     workers = max(0, (os.cpu_count() or 1) - 2)
     loader = DataLoader(
         composites,
@@ -102,16 +105,27 @@ def fit(composites: Composites, steps: int, batch: int) -> nn.ModuleDict:
         with torch.autocast(
             device, enabled=device == "cuda" or torch.bfloat16 == pretrained.PRECISION, dtype=torch.bfloat16
         ):
-            features = trunk(pixels.to(device)).flatten(0, 1)
-            invented = wanted.central & (wanted.label > known)
-            guess, names = head(features), namer(features[invented]).float()
-        naming = nn.functional.cross_entropy(names, wanted.label[invented] - known - 1, reduction="sum")
+            guess = head(trunk(pixels.to(device)).flatten(0, 1))
         optimiser.zero_grad()
-        (targets.loss(guess, wanted) + naming / wanted.central.sum().clamp(1)).backward()
+        targets.loss(guess, wanted).backward()
         nn.utils.clip_grad_norm_(whole.parameters(), 5)
         optimiser.step()
         schedule.step()
     return nn.ModuleDict({"trunk": trunk, "head": head}).cpu().eval()
+
+
+def fit_reader(parts: nn.ModuleDict, composites: Composites, count: int) -> network.Reader:
+    trunk, rng, read = cast(network.Trunk, copy.deepcopy(parts["trunk"])).to(pretrained.PRECISION), default_rng(0), []
+    with torch.no_grad():
+        for start in progress.track(range(10**7, 10**7 + count, 16), "Looking closely at signs"):
+            close_ups = []
+            for scene in map(composites.scene, range(start, start + 16)):
+                # Only where there is no sign is it worth the time to look for false boxes.
+                guess = None if scene.boxes else parts["head"](trunk(torch.from_numpy(scene.pixels)[None])[0].float())
+                close_ups.append(reading.close_ups(rng, scene, composites.numbers, guess))
+            read.append(reading.looked_at(trunk, close_ups))
+    details, labels = reading.joined(read)
+    return reading.fit(details, labels, len(composites.stock.labels), torch.Generator().manual_seed(0))
 
 
 def _one_thread(worker: int) -> None:

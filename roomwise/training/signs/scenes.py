@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from roomwise.models.vision.signs.boxes import Box, Floats, covered
+from roomwise.models.vision.signs.boxes import Box, Floats, bounds, covered
 from roomwise.training.signs import distractors
 from roomwise.training.signs import graphics as g
 from roomwise.training.signs.graphics import Pixels, between, pick
 
+OTHER = ""  # the label of a sign with none of the meanings
 CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)  # clockwise from the top left
 
 
@@ -94,11 +95,6 @@ def photographed(rng: Generator, pixels: Pixels) -> Pixels:
         _, jpeg = cv2.imencode(".jpg", pixels[..., ::-1], (cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(35, 95))))
         pixels = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR_RGB))
     return pixels
-
-
-def bounds(points: Floats) -> Box:
-    (x0, y0), (x1, y1) = points.min(0).tolist(), points.max(0).tolist()
-    return x0, y0, x1, y1
 
 
 def _piece(rng: Generator, scene: Scene, side: int) -> Scene:

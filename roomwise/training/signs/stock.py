@@ -11,10 +11,9 @@ from PIL import Image
 
 from roomwise.training.signs import graphics as g
 from roomwise.training.signs.graphics import Colour, Pixels, pick
-from roomwise.training.signs.scenes import Sign
+from roomwise.training.signs.scenes import OTHER, Sign
 
 EXIT = "exit"
-OTHER = ""  # a sign with none of the meanings
 
 _WORDS = ("EXIT",) * 12 + ("Exit", "SORTIE", "SALIDA", "SAÍDA", "SAIDA", "AUSGANG", "USCITA")
 _CAPTIONS = ("EXIT", "EXIT", "EXIT", "Exit", "Fire exit", "EMERGENCY EXIT", "SAÍDA", "SALIDA", "SORTIE", "Notausgang")

@@ -19,10 +19,15 @@ def covered(these: ArrayLike, those: ArrayLike) -> Floats:
     return shared / first
 
 
-def distinct(boxes: ArrayLike, scores: ArrayLike) -> list[int]:
-    """The best box of each sign, best first. One inside a better one is a part of it, like an exit sign's arrow."""
-    inside = covered(boxes, boxes)
-    same = (overlaps(boxes, boxes) > 0.4) | (inside > 0.7) | (inside.T > 0.7)
+def bounds(points: Floats) -> Box:
+    (x0, y0), (x1, y1) = points.min(0).tolist(), points.max(0).tolist()
+    return x0, y0, x1, y1
+
+
+def distinct(boxes: ArrayLike, scores: ArrayLike, nested: bool = False) -> list[int]:
+    """The best box of each sign, best first. Unless `nested`, one inside another is its part, like an exit's arrow."""
+    inside = covered(boxes, boxes) > (np.inf if nested else 0.7)
+    same = (overlaps(boxes, boxes) > 0.4) | inside | inside.T
     kept: list[int] = []
     for index in np.argsort(-np.asarray(scores), kind="stable"):
         if not same[index, kept].any():

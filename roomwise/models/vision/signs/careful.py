@@ -9,9 +9,9 @@ from PIL import Image
 
 from roomwise.models.vision import siglip
 from roomwise.models.vision.signs import boxes
-from roomwise.models.vision.signs.detector import THRESHOLD, Detector, Found, find_with
+from roomwise.models.vision.signs.detector import THRESHOLD, Detector, Found, find_with, surest
 
-_SCALES = (1280, 640, 320, 160)  # a picture's longer side
+_SCALES = (1280, 640, 320)  # a picture's longer side
 _ZOOM = 1.5  # the most that a picture is enlarged
 _WORTH_CHECKING = 0.1
 _CHECKED = 24  # boxes in a picture
@@ -28,7 +28,7 @@ def find_carefully(picture: Image.Image, threshold: float = THRESHOLD) -> list[F
     found = [sign for sign in found if sign.confidence >= threshold]
     if not found and overall.sum() > _CLOSE_UP and overall.max() >= threshold:  # words only, or an unusual drawing
         found = [_named(whole, overall.sum(), overall / overall.sum())]
-    return [found[index] for index in boxes.distinct([s.box for s in found], [s.confidence for s in found])]
+    return surest(found)
 
 
 def proposals(picture: Image.Image) -> list[Found]:
@@ -38,8 +38,7 @@ def proposals(picture: Image.Image) -> list[Found]:
         for side in sorted(sides)
         for sign in find_with([Detector.shipped()], picture, _WORTH_CHECKING, side, _ZOOM)[0]
     ]
-    best = boxes.distinct([sign.box for sign in found], [sign.confidence for sign in found])
-    return [found[index] for index in best[:_CHECKED]]
+    return surest(found)[:_CHECKED]
 
 
 def second_opinions(picture: Image.Image, regions: list[boxes.Box]) -> boxes.Floats:

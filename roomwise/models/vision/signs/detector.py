@@ -1,4 +1,4 @@
-"""A detector is the shipped trunk under a head: the shipped head, or one learnt for a design."""
+"""A detector is the shipped trunk under a head and a reader: the shipped ones, or ones learnt for a design."""
 
 import json
 from collections.abc import Sequence
@@ -22,6 +22,9 @@ LONGEST = 640  # a larger picture is shrunk to this
 THRESHOLD = 0.5
 
 _CANDIDATES = 400  # cells of one picture
+_READ = 40  # boxes of one picture
+_AFAR = 3  # a picture is also seen this many times smaller, for signs too large for the grids
+_HEAD_SAY = 0.5  # in a meaning, beside the reader's 1
 
 
 class Found(NamedTuple):
@@ -32,9 +35,10 @@ class Found(NamedTuple):
 
 
 class Detector:
-    def __init__(self, labels: Sequence[str], head: network.Head) -> None:
+    def __init__(self, labels: Sequence[str], head: network.Head, reader: network.Reader) -> None:
         self.labels = tuple(labels)
         self.head = head.eval().requires_grad_(False)
+        self.reader = reader.eval().requires_grad_(False)
 
     @staticmethod
     def shipped() -> "Detector":
@@ -51,8 +55,10 @@ class Detector:
             raise BadInput("This is not a sign detector that Roomwise learnt, or it is damaged.") from None
 
     def to_bytes(self) -> bytes:
-        """About 80 kB of safetensors."""
-        return packed(nn.ModuleDict({"head": self.head}), self.labels, made_for=_shipped().fingerprint)
+        """About 400 kB of safetensors."""
+        return packed(
+            nn.ModuleDict({"head": self.head, "reader": self.reader}), self.labels, made_for=_shipped().fingerprint
+        )
 
     def find(
         self, pictures: Sequence[Image.Image], threshold: float = THRESHOLD, longest: int = LONGEST
@@ -60,20 +66,30 @@ class Detector:
         """The signs in each RGB picture, surest first, with boxes in that picture's own pixels."""
         return [find_with([self], picture, threshold, longest)[0] for picture in pictures]
 
-    def _read(self, seen: Tensor, cells: Tensor, threshold: float, scale: Tensor, size: tuple[int, int]) -> list[Found]:
-        guess = self.head(seen)
-        chances = guess.meaning.softmax(-1)[:, :-1]
-        confidence, best = (guess.presence.sigmoid() * chances.amax(-1)).topk(min(_CANDIDATES, len(cells)))
-        best, sure = best[confidence >= threshold], confidence[confidence >= threshold].numpy()
-        corners = network.to_boxes(guess.shape[best], cells[best]).mul(scale).numpy().clip(0, size * 2)
+    def _find(self, picture: Image.Image, seen: Tensor, cells: Tensor, threshold: float) -> list[Found]:
+        corners, presence, meaning = self._locate(seen, cells, threshold, picture.size)
+        if not len(corners):
+            return []
+        read = self.reader(trunk().details(network.cut(picture, corners)).float())
         found = []
-        for index in boxes.distinct(corners, sure):
-            agreeing = (boxes.overlaps(corners[index], corners)[0] > 0.6) * sure  # their mean is steadier
-            if agreeing.any():  # an empty box doesn't overlap even itself
-                x0, y0, x1, y1 = np.average(corners, 0, agreeing).tolist()
-                each = dict(zip(self.labels, chances[best[index]].tolist(), strict=True))
-                found.append(Found(max(each, key=each.__getitem__), float(sure[index]), (x0, y0, x1, y1), each))
-        return found
+        for box, sure, row in zip(corners, presence, (read + _HEAD_SAY * meaning).softmax(-1), strict=True):
+            chances = dict(zip(self.labels, row[:-1].tolist(), strict=True))
+            label = max(chances, key=chances.__getitem__)
+            found.append(Found(label, float(sure) * chances[label], boxes.bounds(box.reshape(2, 2)), chances))
+        return surest([sign for sign in found if sign.confidence >= threshold])
+
+    def _locate(
+        self, seen: Tensor, cells: Tensor, threshold: float, size: tuple[int, int]
+    ) -> tuple[boxes.Floats, Tensor, Tensor]:
+        """The boxes that may hold a sign, the chance that each does, and the head's logits for its meaning."""
+        guess = self.head(seen)
+        presence, best = guess.presence.sigmoid().topk(min(_CANDIDATES, len(cells)))
+        corners = network.to_boxes(guess.shape[best], cells[best]).numpy().clip(0, size * 2)
+        likely = (presence.numpy() >= threshold) & (corners[:, 2:] - corners[:, :2] > 2).all(1)
+        presence, best, corners = presence[likely], best[likely], corners[likely]
+        kept = boxes.distinct(corners, presence.numpy(), nested=True)[:_READ]
+        votes = (boxes.overlaps(corners[kept], corners) > 0.6) * presence.numpy()  # their mean is steadier
+        return votes @ corners / votes.sum(1, keepdims=True), presence[kept], guess.meaning[best[kept]]
 
 
 @torch.no_grad()
@@ -86,17 +102,26 @@ def find_with(
 ) -> list[list[Found]]:
     """What each detector finds in one picture, for little more than the cost of one. `zoom` may enlarge it."""
     shrink = min(zoom, longest / max(picture.size))
-    width, height = (max(1, round(side * shrink)) for side in picture.size)
+    (near, near_cells), (far, far_cells) = _seen(picture, shrink), _seen(picture, shrink / _AFAR)
+    large = far_cells[:, 2] > far_cells[0, 2]
+    seen, cells = torch.cat([near, far[large]]), torch.cat([near_cells, far_cells[large]])
+    return [detector._find(picture, seen, cells, threshold) for detector in detectors]
+
+
+def surest(found: Sequence[Found]) -> list[Found]:
+    """One for each sign, surest first."""
+    return [found[index] for index in boxes.distinct([sign.box for sign in found], [sign.confidence for sign in found])]
+
+
+def trunk() -> network.Trunk:
+    return _shipped().trunk
+
+
+def _seen(picture: Image.Image, scale: float) -> tuple[Tensor, Tensor]:
+    """The features of each cell at that scale, and the cells in the picture's own pixels."""
+    width, height = (max(1, round(side * scale)) for side in picture.size)
     pixels = np.array(picture.resize((width, height), Image.Resampling.BILINEAR))
-    seen, cells = features(torch.from_numpy(pixels)[None])[0].float(), network.cells(height, width)
-    scale = torch.tensor([picture.width / width, picture.height / height] * 2)
-    return [detector._read(seen, cells, threshold, scale, picture.size) for detector in detectors]
-
-
-def features(pixels: Tensor) -> Tensor:
-    """What the shipped trunk sees in each cell of each picture."""
-    seen: Tensor = _shipped().trunk(pixels)
-    return seen
+    return trunk()(torch.from_numpy(pixels)[None])[0].float(), network.cells(height, width) / scale
 
 
 def packed(parts: nn.Module, labels: Sequence[str], **notes: str) -> bytes:
@@ -123,9 +148,10 @@ def _shipped() -> _Shipped:
 
 def _unpacked(tensors: dict[str, Tensor]) -> Detector:
     labels = json.loads(_text(tensors["labels"]))
-    head = network.Head(len(labels))
+    head, reader = network.Head(len(labels)), network.Reader(len(labels))
     head.load_state_dict(_within("head.", tensors))
-    return Detector(labels, head)
+    reader.load_state_dict(_within("reader.", tensors))
+    return Detector(labels, head, reader)
 
 
 def _within(prefix: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
