@@ -6,6 +6,7 @@ on a scale that each person shifts and stretches in their own way.
 """
 
 import csv
+import sys
 from pathlib import Path
 
 import av
@@ -158,3 +159,7 @@ def write(folder: Path, *, people=28, videos=16, each=8, seconds=12, dimensions=
 def _write(path, rows, separator):
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, delimiter=separator).writerows(rows)
+
+
+if __name__ == "__main__":
+    write(Path(sys.argv[1]))

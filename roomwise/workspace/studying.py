@@ -38,7 +38,7 @@ class Studying(Base):
     def _study_model(self) -> "StudyModel | None":
         """Cheap when there is none."""
         entry = studies.latest(self._library.store)
-        return entry and _loaded(self._library.store, entry)
+        return _loaded(self._library.store, entry) if entry else None
 
 
 @lru_cache(maxsize=1)  # an entry holds its record's version, so a value is never stale
@@ -51,4 +51,4 @@ def _loaded(store: Store, entry: Entry) -> "StudyModel | None":
         study = studies.Study.of(record)
         return StudyModel.load(b64decode(study.weights), StudyReport.model_validate_json(study.report))
     except ValueError:
-        raise Unavailable("The study's model is damaged, or from another version. Train it again.") from None
+        raise Unavailable(f"The study's model can't be read. Train it again, or remove '{studies.NAME}'.") from None

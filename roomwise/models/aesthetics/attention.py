@@ -37,4 +37,4 @@ def _blurred(points: NDArray[np.float64], cells: int, sigma: float) -> NDArray[n
 
 def _scaled(heat: NDArray[np.floating]) -> Maps:
     peaks = heat.max(axis=(1, 2), keepdims=True)
-    return (heat / np.where(peaks > 0, peaks, 1)).astype(np.float32)
+    return np.asarray(heat / np.where(peaks > 0, peaks, 1), np.float32)

@@ -11,6 +11,7 @@ from roomwise.models.aesthetics import stem
 
 _SHARED, _VIDEO, _PUPIL, _GAZE, _HIDDEN = 16, 8, 4, 16, 24  # channels; the video's and the pupil's are for each task
 _DROPOUT = 0.2
+_LATEST = 1.0  # keep the last batch's statistics alone: running ones lag too far behind in so short a training
 
 
 class Signal(NamedTuple):
@@ -43,7 +44,9 @@ class Batch(NamedTuple):
 
 def _layer(inputs: int, outputs: int, kernel: int = 3) -> nn.Sequential:
     convolution = nn.Conv2d(inputs, outputs, kernel, padding=kernel // 2, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(), nn.MaxPool2d(2, ceil_mode=True))
+    return nn.Sequential(
+        convolution, nn.BatchNorm2d(outputs, momentum=_LATEST), nn.ReLU(), nn.MaxPool2d(2, ceil_mode=True)
+    )
 
 
 class Stream(nn.Module):
@@ -56,10 +59,13 @@ class Stream(nn.Module):
         # One convolution whose filters are dealt out to the tasks is the same as one for each.
         own = (nn.Conv2d(channels, tasks * width, 3, padding=1), nn.ReLU()) if tasks else ()
         self.own = nn.Sequential(*own)
+        # Pooled features differ little from image to image, and a small study has too few steps to magnify that.
+        self.scale = nn.BatchNorm1d(self.shape[0] * self.shape[1], momentum=_LATEST)
 
     def forward(self, images: Tensor) -> Tensor:
         maps: Tensor = self.own(self.shared(images.contiguous(memory_format=torch.channels_last)))
-        return maps.mean(dim=(2, 3)).view(-1, *self.shape)
+        pooled: Tensor = self.scale(maps.mean(dim=(2, 3)))
+        return pooled.view(-1, *self.shape)
 
     def video(self, batch: Batch) -> Tensor:
         """(B, T, K, width)"""
@@ -68,7 +74,7 @@ class Stream(nn.Module):
     def signal(self, signal: Signal | None, batch: Batch) -> Tensor:
         """Zeros stand for what wasn't recorded, which is how the network runs on video alone."""
         features = torch.zeros(*batch.playing.shape, *self.shape)
-        if signal and len(signal.images):
+        if signal and len(signal.images) > 1:
             features[signal.seen] = self(signal.images)
         return features
 
@@ -127,7 +133,7 @@ def _shared(lstm: nn.LSTM, features: Tensor) -> Tensor:
     """One LSTM over every task's sequence. (B, T, K, ·) in and out."""
     viewings, _, tasks, _ = features.shape
     states: Tensor = lstm(features.transpose(0, 1).flatten(1, 2))[0]
-    return states.unflatten(1, (viewings, tasks)).transpose(0, 1)
+    return torch.unflatten(states, 1, (viewings, tasks)).transpose(0, 1)
 
 
 class Temporal(nn.Module):

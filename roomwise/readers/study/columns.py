@@ -15,12 +15,13 @@ from pydantic import BaseModel
 
 from roomwise.errors import BadInput
 from roomwise.readers import figures
-from roomwise.readers.study.names import key
+from roomwise.readers.study.names import folded, key
 from roomwise.readers.study.recording import Array, Mark, Recording
 
-_UNIT = re.compile(r"\s*[\[(](?:(?P<time>[mµμu]?s)|mm|(?:DACS ?)?px|\d{4}\W.*)[\])]\s*$")  # or Gazepoint's date
+_UNIT = re.compile(r"\s*[\[(](?:(?P<time>[mμu]?s)|mm|(?:dacs ?)?px|\d{4}\W.*)[\])]\s*$")  # or Gazepoint's date
 _SECONDS = {"s": 1.0, "ms": 1e-3, "us": 1e-6, "μs": 1e-6}
 _LONGEST_STEP_S = 0.3  # between samples; trackers take from 25 to 2,000 a second
+_SWAPPED = str.maketrans(".,", ",.")
 _NOTHING = {"", "na", "nan", "n/a", "null", "none", "-", ".", "#n/a"}
 
 
@@ -59,7 +60,7 @@ def _dialects() -> list[_Dialect]:
 
 
 def _places(header: Sequence[str]) -> dict[str, int]:
-    return {key(_UNIT.sub("", heading)): place for place, heading in enumerate(header)}
+    return {key(_UNIT.sub("", folded(heading))): place for place, heading in enumerate(header)}
 
 
 def _dialect(header: Sequence[str]) -> _Dialect | None:
@@ -77,14 +78,17 @@ class _Run:
 
     def __init__(self, dialect: _Dialect, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
         self.dialect, self.cells = dialect, dict(zip(headings, zip(*rows, strict=True), strict=True))
+        # No pupil is a thousand wide, so its mark is the decimal one, and tells what "1,452" is elsewhere.
+        sizes = "".join("".join(self.cells.get(heading, ())) for heading in dialect.pupils)
+        self.mark = max(".,", key=sizes.count) if "." in sizes or "," in sizes else None
 
     def numbers(self, heading: str) -> Array:
         cells = self.cells[heading]
         try:
-            values = np.array([cell.replace(",", ".") or "nan" for cell in cells], dtype=float)
+            plain = (cell.translate(_SWAPPED) for cell in cells) if self.mark == "," else cells
+            values = np.array([cell or "nan" for cell in plain], dtype=float)
         except ValueError:
-            mark = figures.decimal_mark(cells)
-            values = np.array([_number(cell, mark, heading) for cell in cells])
+            values = np.array([_number(cell, self.mark, heading) for cell in cells])
         flags = self.cells.get(self.dialect.valid.get(heading, ""), [""] * len(cells))
         lost = [flag.strip().lower() in self.dialect.lost for flag in flags]
         return np.where(np.isfinite(values) & ~np.array(lost), values, np.nan)
@@ -92,8 +96,8 @@ class _Run:
     def pair(self, headings: Sequence[str]) -> Array | None:
         """Two numbers that hold for the whole run, from two columns, or from one such as "1920 x 1080"."""
         cells = (next(filter(None, self.cells.get(heading, ())), "") for heading in headings)
-        found = re.findall(r"-?\d+(?:[.,]\d+)?", " ".join(cells))
-        return np.array([float(figures.plain(number, None)) for number in found]) if len(found) == 2 else None
+        found = [n for cell in cells for n in re.findall(r"-?\d+(?:\.\d+)?", figures.plain(cell, self.mark))]
+        return np.array(found, dtype=float) if len(found) == 2 else None
 
     def gaze(self) -> tuple[Array, float | None]:
         """The points, and the shape of the screen if that is what they are on."""
@@ -137,8 +141,8 @@ def read(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[Recor
     places = {name: found[key(name)] for name in dialect.headings if name and key(name) in found}
     if dialect.time[0] not in places:
         raise BadInput(f"it has no '{dialect.time[0]}' column; export it again with one")
-    stated = _UNIT.search(header[places[dialect.time[0]]])
-    unit = key(stated["time"]) if stated and stated["time"] else dialect.unit
+    stated = _UNIT.search(folded(header[places[dialect.time[0]]]))
+    unit = stated["time"] if stated and stated["time"] else dialect.unit
     whose = [[places[n] for n in names if n in places] for names in (dialect.participant, dialect.recording)]
     shown = [places[name] for name in dialect.stimulus if name in places]
     sensor, last = places.get(dialect.sensor), list[str]()

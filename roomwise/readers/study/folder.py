@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
@@ -77,17 +78,20 @@ def read(folder: Path, dimensions: Iterable[Dimension]) -> Study:
     viewings = _viewings(rated, notes)
     faults = [f"the ratings of '{name[:60]}' have no video" for name in sorted({v for _, v in viewings} - {*videos})]
     if faults := _attach(exports, viewings, videos, notes) + faults:
-        raise BadInput(f"The study's files don't match: {_some(faults, '; ')}.")
+        raise BadInput(f"The study's files don't match: {some(faults, '; ')}.")
     watched = {video for _, video in viewings}
     if unrated := [name for name in videos if name not in watched]:
-        notes.append(f"Nobody rated {_some(unrated)}.")
+        notes.append(f"Nobody rated {some(unrated)}.")
     return Study({name: videos[name] for name in sorted(watched)}, [viewings[k] for k in sorted(viewings)], notes)
 
 
 def each_second(file: File) -> list[Image.Image]:
-    """A video's frames, as a study's model takes them. Where it has none for a second, the last one is held."""
+    """A video's frames, as a study's model takes them. Where it has none for a second, the last one is held.
+
+    Of a video that is longer than a study's may be, only the start is given.
+    """
     pictures: list[Image.Image] = []
-    for frame in open_video(file, 1, _LONGEST):
+    for frame in takewhile(lambda one: one.seconds < limits.STUDY_VIDEO_SECONDS, open_video(file, 1, _LONGEST)):
         pictures += pictures[-1:] * (int(frame.seconds) - len(pictures)) + [frame.picture]
     return pictures
 
@@ -137,10 +141,10 @@ def _viewings(rated: Iterable[ratings.Rating], notes: list[str]) -> dict[tuple[s
     for person, video, dimension, value in rated:
         values[spelt.setdefault(key(person), person), video, dimension].append(value)
     viewings: dict[tuple[str, str], Viewing] = {}
-    for (person, video, dimension), some in values.items():
-        viewings.setdefault((person, video), Viewing(person, video, {})).ratings[dimension] = fmean(some)
-    if twice := sorted({f"{person} on {video}" for (person, video, _), some in values.items() if len({*some}) > 1}):
-        notes.append(f"Ratings that were given twice are averaged: {_some(twice)}.")
+    for (person, video, dimension), given in values.items():
+        viewings.setdefault((person, video), Viewing(person, video, {})).ratings[dimension] = fmean(given)
+    if twice := sorted({f"{person} on {video}" for (person, video, _), given in values.items() if len({*given}) > 1}):
+        notes.append(f"Ratings that were given twice are averaged: {some(twice)}.")
     return viewings
 
 
@@ -171,11 +175,11 @@ def _attach(
         "Recordings that end well before their video": sorted(short),
         f"Learnt from the video alone, with no recording, for {counted(len(unrecorded), 'viewing')}": unrecorded,
     }
-    notes += (f"{what}: {_some(which)}." for what, which in told.items() if which)
+    notes += (f"{what}: {some(which)}." for what, which in told.items() if which)
     return sorted({*matcher.faults})
 
 
-def _some(items: Sequence[str], between: str = ", ") -> str:
+def some(items: Sequence[str], between: str = ", ") -> str:
     rest = len(items) - _LISTED
     return tables.cleaned(between.join(items[:_LISTED])) + f"{between}and {rest:,} more" * (rest > 0)
 

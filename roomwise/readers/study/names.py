@@ -14,10 +14,10 @@ _WORDS = 40  # of a text, the last that are searched
 
 
 def key(text: str) -> str:
-    return "".join(_spelt(word) for word in _WORD.findall(_folded(text)))
+    return "".join(_spelt(word) for word in _WORD.findall(folded(text)))
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
@@ -59,20 +59,20 @@ class Names:
 
     def mentions(self, text: str) -> list[Mention]:
         """Runs of whole words that are names. "loft2" doesn't mention "loft"."""
-        words = [*_WORD.finditer(folded := _folded(text))][-_WORDS:]
+        words = [*_WORD.finditer(plain := folded(text))][-_WORDS:]
         found = []
         for first, opening in enumerate(words):
             spelt = ""
             for word in words[first:]:
                 spelt += _spelt(word[0])
-                if spelt in self._names and not folded[word.end() : word.end() + 1].isdigit():
+                if spelt in self._names and not plain[word.end() : word.end() + 1].isdigit():
                     found.append(Mention(self._names[spelt], opening.start(), word.end(), len(spelt)))
         return found
 
     def within(self, text: str) -> str | None:
         """The longest name in it, unless that is a bare number, or another name stands apart from it."""
         if suffix := VIDEO_SUFFIX.search(text):  # a file's name, which must be all there
-            end = len(_folded(text[: suffix.start()]).rstrip(" )]"))
+            end = len(folded(text[: suffix.start()]).rstrip(" )]"))
             found = [mention for mention in self.mentions(text[: suffix.start()]) if mention.end == end]
         else:
             found = [mention for mention in self.mentions(text) if not mention.name.isdigit()]

@@ -44,4 +44,5 @@ class Recording:
     def gaze_on(self, aspect: float) -> Array:
         """On a video of this shape, which is taken to be centred and as large as the screen allows."""
         wider = (self.screen or aspect) / aspect
-        return (self.gaze - 0.5) * np.array([max(wider, 1), max(1 / wider, 1)]) + 0.5
+        stretch: Array = np.array([max(wider, 1), max(1 / wider, 1)])
+        return (self.gaze - 0.5) * stretch + 0.5

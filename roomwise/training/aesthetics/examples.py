@@ -1,6 +1,7 @@
 """A study as what the network learns from: features, signals, labels, and people set aside."""
 
 import random
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -15,7 +16,7 @@ from roomwise.errors import BadInput
 from roomwise.models.aesthetics import attention, pupils, stem
 from roomwise.models.aesthetics.network import Batch, Signal
 from roomwise.ontology.terms import Dimension
-from roomwise.readers.study.folder import Study, Video, Viewing
+from roomwise.readers.study.folder import Study, Video, Viewing, some
 from roomwise.readers.study.recording import Recording
 from roomwise.wording import listing
 
@@ -72,7 +73,7 @@ def lesson(study: Study, dimensions: Sequence[Dimension]) -> Lesson:
             f"alike. This has {len(people)}."
         )
     if idle := sorted({one.participant for one in study.viewings} - people):
-        notes.append(f"Left out, for rating one video or all alike: {listing(idle)}.")
+        notes.append(f"Left out, for rating one video or all alike: {some(idle)}.")
     groups = parted(people)
     rows = [torch.tensor([one.participant in group for one in study.viewings]) for group in groups]
     usable = torch.stack([labels[part].isfinite().any(dim=0) for part in rows]).all(dim=0)
@@ -86,15 +87,15 @@ def lesson(study: Study, dimensions: Sequence[Dimension]) -> Lesson:
     tracked = any(one.recording for one in study.viewings)
     task = "Watching the videos" if tracked else "Watching the videos, and predicting gaze"
     films = [_film(video, not tracked) for video in progress.track(study.videos.values(), task)]
-    examples, blind = [], []
+    examples, lost = [], defaultdict[str, list[str]](list)
     for one, row in progress.track([*zip(study.viewings, labels[:, usable], strict=True)], "Cleaning the recordings"):
         film = films[video := [*study.videos].index(one.video)]
         signals = _signals(one.recording, film) if one.recording else (None, film.predicted)
-        blind += [f"{one.participant} on {one.video}"] * (bool(one.recording) and not any(signals))
+        for what, signal in zip(("pupil sizes", "gaze on the video"), signals, strict=True):
+            lost[what] += [f"{one.participant} on {one.video}"] * bool(one.recording and not signal)
         if row.isfinite().any():
             examples.append(Example(one.participant, video, row, *signals))
-    if blind:
-        notes.append(f"The tracker lost the eyes throughout, so only the video is used: {listing(blind)}.")
+    notes += (f"Recordings with no usable {what}: {some(which)}." for what, which in lost.items() if which)
     split = Split(*([one for one in examples if one.participant in group] for group in groups))
     return Lesson(kept, [film.features for film in films], split, "recorded" if tracked else "predicted", notes)
 
@@ -133,7 +134,7 @@ def _signals(recording: Recording, film: _Film) -> tuple[Signal | None, Signal |
     length = len(film.features)
     images, seen = pupils.images(pupils.response(pupils.clean(recording.seconds, recording.pupils, length)))
     maps = attention.maps(recording.seconds, recording.gaze_on(film.aspect), length, film.aspect)
-    return _signal(images, seen), _signal(maps[:, None], maps.any(axis=(1, 2)))
+    return _signal(images, seen), _signal(maps[:, None], maps.max(axis=(1, 2)) > 0)
 
 
 def _signal(images: np.ndarray, seen: np.ndarray) -> Signal | None:

@@ -14,9 +14,10 @@ from roomwise.training.aesthetics.examples import Example, Lesson
 FROZEN = 0.3  # of the transferred weights
 
 _EPOCHS = 60  # at most, in each stage
-_PATIENCE = 10
+_PATIENCE = 12
 _BATCH = 16
 _FEWEST = 64  # viewings in an epoch; a smaller study is gone through more than once
+_SETTLING = 96
 _RATE = 5e-3
 _WITHHELD = 0.3  # how often a viewing's recording is hidden, so that the network can do without
 
@@ -33,9 +34,8 @@ def fit(lesson: Lesson, seed: int = 0) -> DualBranch:
 
 def transfer(network: DualBranch) -> None:
     """Only hidden-to-hidden weights: the inputs differ. A frozen weight gets no gradient, so Adam never moves it."""
-    (first, second), spatial = network.temporal.lstm.all_weights, network.spatial
-    for (_, source, *_), lstm in [(first, spatial.lstm), *((second, own) for own in spatial.own)]:
-        _, target, *_ = lstm.all_weights[0]
+    for layer, lstm in [(0, network.spatial.lstm), *((1, own) for own in network.spatial.own)]:
+        source, target = network.temporal.lstm.get_parameter(f"weight_hh_l{layer}"), lstm.get_parameter("weight_hh_l0")
         with torch.no_grad():
             target.copy_(source)
         free = torch.randperm(target.numel()).view_as(target) >= FROZEN * target.numel()
@@ -59,6 +59,8 @@ def converge(network: Rater, lesson: Lesson, task: str) -> None:
             _loss(network(lesson.batch(chosen)), chosen).backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
+        with torch.no_grad():  # one large batch sets the statistics that it normalises by
+            network(lesson.batch([train[row] for row in order[:_SETTLING]]))
         waited += 1
         if (loss := float(_loss(logits(network, lesson, validation), validation))) < lowest:
             best, lowest, waited = copy.deepcopy(network.state_dict()), loss, 0
