@@ -101,8 +101,10 @@ def real_pupils():
     people, hard = np.array([who for who, _, _ in trials]), np.array([label == "hard" for _, label, _ in trials])
     traces = [pupils.clean(rows[:, 0] / 1000, rows[:, 1:], 10) for rows in map(np.array, trials.values())]
     pictured = [pupils.images(pupils.response(trace)) for trace in traces]
+    sizes = np.nanmean(traces, axis=1, keepdims=True)
     features = {
-        "mean pupil size": [[np.nanmean(trace)] for trace in traces],
+        "mean pupil size": sizes,
+        "the same, less the person's own mean": sizes - [[np.nanmean(sizes[people == who])] for who in people],
         "mean change from the start": [[np.nanmean(pupils.response(trace))] for trace in traces],
         "pupil images, logistic regression": [images.ravel() for images, _ in pictured],
     }

@@ -14,6 +14,7 @@ from roomwise.cli.saving import check_folder, save
 from roomwise.errors import BadInput
 
 if TYPE_CHECKING:
+    from roomwise.models.aesthetics.report import Prediction
     from roomwise.workspace.looking import Gaze
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -59,21 +60,34 @@ def gaze(
 def rate(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="PICTURE_OR_VIDEO")],
-    output: Annotated[Path | None, typer.Option("-o", "--output", help="A folder for a video's charts.")] = None,
+    output: Annotated[Path | None, typer.Option("-o", "--output", help="A folder for the charts.")] = None,
     as_json: Json = False,
 ) -> None:
     """Rate how a room comes across, on fifteen dimensions. Nothing is stored."""
     check_folder(output)
     rated = opened(context).rate(file)
     charts = {"ratings": rated.chart()} if output and rated.seconds else {}
+    charts |= rated.explain() if output else {}
     written = save(((Path(output or "", f"{file.stem}-{n}.png"), png) for n, png in charts.items()), make_folders=True)
     if as_json:
         return print_json(rated.model_dump())
     walk = [f"Over {rated.seconds[-1]:.0f} s"] if rated.seconds else []
     rows = [[r.label, f"{r.score:.2f}", *[_spark(r.along) for _ in walk], r.method] for r in rated.ratings]
     print_table(["Dimension", "Score", *walk, "From"], rows)
-    print("Scores run from 0 to 1, and an ordinary room gets 0.5.", *(f"Wrote {path}" for path in written), sep="\n")
+    print("Scores run from 0 to 1, and an ordinary room gets 0.5.")
+    if rated.study:
+        print("\nPredicted by the model of your own study, against its people's average rating:")
+        rows = [[p.label, "above" if p.high else "below", *_shares(p)] for p in rated.study]
+        print_table(["Dimension", "Rating", "Chance of above", "Held-out accuracy", "Majority", ""], rows)
+        print("That accuracy was on the study's own videos. On a new room it may be lower.")
+    for path in written:
+        print(f"Wrote {path}")
     return None
+
+
+def _shares(one: "Prediction") -> list[str]:
+    doubt = "no better than the baseline" * (one.accuracy <= one.majority)
+    return [*(f"{share:.2f}" for share in (one.probability, one.accuracy, one.majority)), doubt]
 
 
 def _where(seen: "Gaze") -> str:

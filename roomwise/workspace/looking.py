@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, PrivateAttr
 
 from roomwise import extras, limits, progress, readers
 from roomwise.errors import BadInput
+from roomwise.models.aesthetics.report import Prediction
 from roomwise.readers.file import File
 from roomwise.rooms.model import Spot
-from roomwise.workspace.base import Base
 from roomwise.workspace.sources import Upload, opened
+from roomwise.workspace.studying import Studying
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -76,6 +77,12 @@ class Ratings(BaseModel):
     file: str
     ratings: list[Impression]
     seconds: list[float] = Field([], description="For a video: the times of the frames that were rated.")
+    study: list[Prediction] = Field([], description="From the model of your own study, if you have trained one.")
+    _explain: Callable[[], dict[str, bytes]] = PrivateAttr(dict)
+
+    def explain(self) -> dict[str, bytes]:
+        """With a study's model, PNGs by name: its Grad-CAM and, for a video, its temporal attention."""
+        return self._explain()
 
     def chart(self) -> bytes:
         """A PNG of how a video's ratings change along the walk."""
@@ -86,7 +93,7 @@ class Ratings(BaseModel):
         return encoding.png(charts.along(self.seconds, {one.label: one.along for one in self.ratings}, guessed, note))
 
 
-class Looking(Base):
+class Looking(Studying):
     def gaze(self, source: str | PathLike[str] | Upload, longest: int | None = None) -> Gaze:
         """Predicts where people look in a picture or video. `longest` caps the side of a picture's result."""
         with _looking(source) as file:
@@ -140,7 +147,13 @@ class Looking(Base):
                 )
                 for id, dimension in ontology.dimensions.items()
             ]
-            return Ratings(file=file.name, ratings=ratings, seconds=list(walk))
+            rated = Ratings(file=file.name, ratings=ratings, seconds=list(walk))
+            if model := self._study_model():
+                from roomwise.readers.study.folder import each_second
+
+                seen = each_second(file) if file.is_video else [open_picture(file, _FRAME_SIDE)]
+                rated.study, rated._explain = model.rate(seen), lambda: model.explain(seen)
+            return rated
 
 
 @contextmanager

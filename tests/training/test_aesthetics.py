@@ -1,9 +1,12 @@
 import numpy as np
 import pytest
 import torch
+from PIL import Image
+from typer.testing import CliRunner
 
 from benchmarks import simulated_study as simulated
 from roomwise import Roomwise
+from roomwise.cli import app
 from roomwise.errors import BadInput
 from roomwise.models.aesthetics import stem
 from roomwise.models.aesthetics.network import Batch, DualBranch
@@ -69,12 +72,24 @@ def test_a_study_is_learnt_kept_restored_and_removed(study, address, tmp_path):
         assert other._study_model().rate(dark) == model.rate(dark)
 
 
-def test_with_no_tracker_predicted_gaze_stands_in(tmp_path, monkeypatch):
+def test_with_no_tracker_predicted_gaze_stands_in_and_rate_uses_the_model(tmp_path, monkeypatch):
+    def run(*arguments):
+        return CliRunner().invoke(app, [*map(str, arguments)], catch_exceptions=False).stdout
+
     monkeypatch.setattr(fitting, "_EPOCHS", 1)
     simulated.write(tmp_path / "study", **TINY | {"videos": 2, "each": 2, "tracked": False})
+    for _ in range(2):
+        said = run("train", "aesthetics", "--data", tmp_path / "study")
+    assert all(part in said for part in ("with predicted gaze", "majority", "naturalness"))
+    assert "your own study" in run("rate", tmp_path / "study/videos/room-1.mp4", "-o", tmp_path / "out")
+    for name in ("grad-cam", "temporal-attention"):
+        with Image.open(tmp_path / "out" / f"room-1-{name}.png") as picture:
+            assert picture.width >= 600
     with Roomwise() as roomwise:
-        report = roomwise.train("aesthetics", tmp_path / "study")
-    assert (report.gaze, report.scores[0].with_gaze) == ("predicted", None)
+        assert [source.name for source in roomwise.sources()] == ["aesthetics"]
+        Image.new("RGB", (40, 60)).save(tmp_path / "photo.png")
+        rated = roomwise.rate(tmp_path / "photo.png")
+    assert ([one.dimension for one in rated.study], [*rated.explain()]) == (["light", "naturalness"], ["grad-cam"])
 
 
 def test_too_small_a_study_is_refused_and_nothing_is_kept(tmp_path):

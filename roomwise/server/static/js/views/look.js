@@ -37,7 +37,12 @@ function table(caption, ratings) {
   return ratings.length > 0 && el("table", el("caption.eyebrow", caption), el("tbody", ratings.map(row)));
 }
 
-function scores({ ratings, seconds }) {
+function studied({ label, high, probability, accuracy, majority }) {
+  const tested = `right for ${Math.round(100 * accuracy)}% of held-out ratings, against a baseline of ${Math.round(100 * majority)}%`;
+  return { label: `${label}: ${high ? "above" : "below"}`, score: probability, along: [], method: tested };
+}
+
+function scores({ ratings, seconds, study }) {
   const of = (basis) => ratings.filter((rating) => rating.basis === basis);
   const along = seconds.length ? ` The lines follow the walk, over ${Math.round(seconds.at(-1))} seconds.` : "";
   return el(
@@ -45,6 +50,7 @@ function scores({ ratings, seconds }) {
     table("Measured, with a model's help", of("measured")),
     table("Estimates, not validated against people", of("predicted")),
     el("p.muted", `From 0 to 1; an ordinary room gets 0.5.${along}`),
+    table("Your study's model: the chance of a rating above its average", study.map(studied)),
   );
 }
 
