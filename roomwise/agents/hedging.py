@@ -20,6 +20,9 @@ def hedges(answer: Answer, intent: str, scene: Scene) -> list[str]:
     missing = [finding for finding in answer.findings if finding.missing]
     if intent == "locate" and (places := _places([id for finding in missing for id in finding.objects], scene)):
         return places
+    if intent == "look":
+        shown = {swatch.hex for finding in answer.findings for swatch in finding.palette}
+        return [f"That is as near as {the_photos(scene)} can show."] if shown & _seen_colours(scene) else []
     lines = []
     if unseen := _unseen([f.criterion for f in sorted(missing, key=lambda f: -(f.weight or 0)) if f.criterion], scene):
         lines.append(
@@ -36,6 +39,12 @@ def hedges(answer: Answer, intent: str, scene: Scene) -> list[str]:
         if any(map(is_only_seen, about)):
             lines.append(f"This goes by {the_photos(scene)}: I may have missed or misnamed things, or their colours.")
     return lines
+
+
+def _seen_colours(scene: Scene) -> set[str]:
+    parts = (scene.room, *scene.room.objects)
+    fields = ((part, field) for part in parts for field in ("color", "wall_color", "floor_color"))
+    return {getattr(part, field, "") for part, field in fields if part.basis_of(field) == "predicted"}
 
 
 def _unseen(criteria: list[str], scene: Scene) -> list[str]:

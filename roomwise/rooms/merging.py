@@ -18,6 +18,7 @@ _SETS = ("absent", "wanted", "banned", "remarks")
 _NO_FACTS = {"id", "basis", "sources", "source", "name", "objects", "openings", "photos", "surveyed", *_SETS}
 _STRUCTURE = ("furniture", "door", "window", "opening")  # what a plan or a scan wouldn't leave out
 _TOO_BROAD = {"thing", "furniture", "seating", "fitting", "sanitary", "appliance", "decor", "textile", "belongings"}
+_MAIN_M = 1.2  # as wide as the pieces that a room seldom has two of
 _ANOTHER_COLOUR = 35.0  # light and shade alone can make nearly this difference
 
 
@@ -84,10 +85,11 @@ def _gap(one: Thing, other: Thing) -> tuple[int, float] | None:
     steps = one.kind.lineage.index(shared[0]) + other.kind.lineage.index(shared[0])
     codes = [thing.color for thing in (one, other) if thing.color and thing.color.startswith("#")]
     difference = colour.difference(*codes) if len(codes) == 2 else _ANOTHER_COLOUR / 2
+    if nested:  # a bed shows its blanket to one photo and its sheets to the next, and is still the one bed
+        is_main = one.kind.fixed or (one.kind.width or 0) >= _MAIN_M
+        return (steps, difference) if is_main or not all(seen) or difference <= _ANOTHER_COLOUR else None
     # A photo may take a side table for a coffee table, but then their colours should agree.
-    if (all(seen) or not nested) and difference > _ANOTHER_COLOUR / (1 if nested else 2):
-        return None
-    return (steps, difference) if nested or steps <= 2 else None
+    return (steps, difference) if steps <= 2 and difference <= _ANOTHER_COLOUR / 2 else None
 
 
 def _ids(old: Scene, new: Scene, twins: dict[str, str]) -> dict[str, str]:

@@ -6,6 +6,7 @@ from PIL import Image, ImageDraw
 
 from roomwise import Roomwise, readers
 from roomwise.errors import BadInput
+from roomwise.readers.photos import things
 from roomwise.readers.photos.colours import Colours
 from roomwise.rooms import colour
 from roomwise.server import create_app
@@ -71,3 +72,7 @@ def test_a_warm_bulb_does_not_repaint_the_walls(data):
     warm, blue = (Image.fromarray((pixels * tint).astype(np.uint8)) for tint in ([0.9, 0.78, 0.6], [0.5, 0.7, 1]))
     assert colour.lch(Colours(warm, []).of_surface("wall")).chroma < colour.GREY_CHROMA
     assert colour.basic_name(Colours(blue, []).of_surface("wall")) == "blue"
+
+
+def test_a_bare_wall_holds_nothing(ontology):
+    assert things.find(Image.new("RGB", (400, 300), "#d8d4cc"), None, ontology) == []

@@ -15,7 +15,7 @@ def labels(room):
 
 def test_a_second_photo_doubles_nothing_and_adds_what_is_new(ontology):
     one = photographed("a", ("sofa", GREY), ("cushion", RED), ("cushion", RED))
-    other = photographed("b", ("sofa", "#909094"), ("cushion", RED), ("cushion", BLUE), ("plant", None))
+    other = photographed("b", ("sofa", BLUE), ("cushion", RED), ("cushion", BLUE), ("plant", None))
     room = merge(one, other, ontology)
     assert labels(room) == ["cushion", "cushion", "cushion", "plant", "sofa"]
     assert [r.shows for r in room.photos[1].regions] == ["sofa-1", "cushion-1", "cushion-3", "plant-1"]

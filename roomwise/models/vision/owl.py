@@ -53,4 +53,4 @@ def _queries(names: tuple[str, ...]) -> torch.Tensor:
     texts = [prompt.format(name) for name in names for prompt in _PROMPTS]
     tokens = tokenizer(texts, padding=True, truncation=True, max_length=16, return_tensors="pt")
     vectors = _network().owlvit.get_text_features(**tokens).pooler_output.float()
-    return torch.nn.functional.normalize(vectors).unflatten(0, (len(names), -1)).mean(1)
+    return torch.nn.functional.normalize(vectors).reshape(len(names), len(_PROMPTS), -1).mean(1)

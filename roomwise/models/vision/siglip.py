@@ -41,7 +41,7 @@ def embed_patches(picture: Image.Image) -> Vectors:
     """(14, 14, WIDTH), of unit length: each patch pooled on its own, so that sentences can name it too."""
     tower, pixels = picture_tower(), pretrained.batch([picture], (SIDE, SIDE), ((0.5, 0.5, 0.5),) * 2)
     patches = tower(pixels.to(pretrained.PRECISION)).last_hidden_state.transpose(0, 1)
-    return torch.nn.functional.normalize(tower.head(patches).float()).unflatten(0, (14, 14)).numpy()
+    return torch.nn.functional.normalize(tower.head(patches).float()).numpy().reshape(14, 14, WIDTH)
 
 
 def embed_texts(texts: Sequence[str]) -> Vectors:

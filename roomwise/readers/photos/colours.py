@@ -19,6 +19,7 @@ _LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 _GLOWING = ("window", "lighting", "screen", "window-covering", "mirror")
 _WARMTH = (-0.25, 1.3)  # log(red / blue) of the light, from an overcast sky to a dim bulb that the camera half undid
 _WHITE, _MOST_GAIN = 0.88, 3.0
+_SOFTENING = np.float32(0.5)  # one patch is weaker evidence than a whole picture
 _LEAST_SHOWN = 0.007  # of the picture, for a surface to have a colour
 
 
@@ -63,7 +64,7 @@ class Colours:
 def _surfaces(picture: Image.Image, pixels: Array, things: Sequence[Seen]) -> dict[str, Array]:
     """How likely each pixel is to be bare wall, floor and ceiling."""
     choices, patches = _surface_choices(), siglip.embed_patches(picture)
-    chances = choices.chances(patches.reshape(-1, siglip.WIDTH) / 2).reshape(*patches.shape[:2], -1)
+    chances = choices.chances(patches.reshape(-1, siglip.WIDTH) * _SOFTENING).reshape(*patches.shape[:2], -1)
     free = 1 - _covered([thing.box for thing in things])
     smooth = np.exp(-ndimage.gaussian_gradient_magnitude(np.log(pixels @ _LUMINANCE + 0.02), 1.0) / 0.1)
     height = np.linspace(0, 1, _SIDE)[:, None]

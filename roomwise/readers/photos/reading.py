@@ -16,8 +16,10 @@ from roomwise.readers.impressions import attention, rating
 from roomwise.readers.photos import things, whole
 from roomwise.readers.photos.colours import Colours
 from roomwise.readers.pictures import open_picture
+from roomwise.rooms import colour
 from roomwise.rooms.model import Item, Opening, Photo, Rating, Region, Room
 
+_ALIKE = 12.0  # a colour difference
 _BLANK = 2.0  # the deviation of its greys, out of 255
 
 
@@ -32,7 +34,7 @@ def read(file: File, ontology: Ontology) -> Room:
     type = whole.room_type(sight.vector, ontology)
     seen = things.find(sight.picture, type, ontology)
     colours = Colours(sight.picture, seen)
-    shades = [None if thing.kind.is_a("window", "mirror", "screen") else colours.of_thing(thing) for thing in seen]
+    shades = _shades(seen, colours)
     parts = [_part(thing, shade) for thing, shade in zip(seen, shades, strict=True)]
     floor = colours.extent("floor")
     facts = _predicted(
@@ -48,7 +50,7 @@ def read(file: File, ontology: Ontology) -> Room:
     regions = tuple(
         Region(
             label=thing.kind.label,
-            box=tuple(round(side, 4) for side in thing.box),  # type: ignore[arg-type]
+            box=tuple(round(side, 4) for side in thing.box),
             confidence=round(thing.score, 3),
             color=shade,
             shows=next(ids[part.__class__]),
@@ -79,6 +81,16 @@ def _sight(file: File, ontology: Ontology) -> Sight:
         instead = "give a photo from inside one that shows its walls or furniture, or describe it in words"
         raise BadInput(f"this looks like {other}, not a room; {instead}")
     return Sight(picture, vector, ontology)
+
+
+def _shades(seen: list[things.Seen], colours: Colours) -> list[str | None]:
+    """Things of one kind that differ only as light makes them, such as a pair of cushions, get one colour."""
+    shades: list[str | None] = []
+    for thing in seen:
+        own = None if thing.kind.is_a("window", "mirror", "screen") else colours.of_thing(thing)
+        fellows = (shade for other, shade in zip(seen, shades, strict=False) if shade and other.kind == thing.kind)
+        shades.append(own and next((shade for shade in fellows if colour.difference(shade, own) < _ALIKE), own))
+    return shades
 
 
 def _part(thing: things.Seen, shade: str | None) -> Item | Opening:

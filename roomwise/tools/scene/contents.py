@@ -160,13 +160,7 @@ def _look(
         name, code = colour.name_of(shade, ontology), colour.hex_of(shade, ontology)
         palette = [Swatch(hex=code, name=name, of=noun, hue=colour.hue(code))] if code else []
         who = who.replace(f"the {name} ", "the ", 1)
-        parts = [thing.part for thing in things] or [scene.room]
-        field = "color" if things else f"{noun.removeprefix('the ').removesuffix('s')}_color"
-        seen = scene.room.photos and any(part.basis_of(field) == "predicted" for part in parts)
-        hedge = f", as near as {the_photos(scene)} can show" if seen else ""
-        return found(
-            f"{who} {name}{f' ({shade})' if shade != name else ''}{hedge}.", name, None, things, palette=palette
-        )
+        return found(f"{who} {name}{f' ({shade})' if shade != name else ''}.", name, None, things, palette=palette)
     text = f"I don't know what colour {who}" if attribute == "colour" else f"I don't know what {who} made of"
     text += f", only the material: {material}." if material else "."
     return found(text, None, None, things, missing=f"the {attribute} of {noun}")
