@@ -17,6 +17,7 @@ from roomwise.units import System
 Basis = Literal["stated", "measured", "predicted", "assumed"]
 Relation = Literal["on", "under", "above", "beside", "in_front_of", "behind", "facing", "against", "in_corner"]
 DIMENSIONS = ("width", "depth", "height")
+UNNAMED = "object"  # the label of a thing that a scan shows, but that couldn't be named
 LABELLED = "roomwise classify"  # the source of a field that was filled from a label, and is no part of the room itself
 
 

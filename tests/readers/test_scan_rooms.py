@@ -58,7 +58,7 @@ def test_a_phone_scan_with_holes_noise_and_no_ceiling():
 def test_doors_and_windows_are_holes_and_what_shows_through_them_is_left_out():
     points = scans.without(scans.room(), (4.5, 1, 0.04), (4.5, 1.8, 2))
     points = scans.without(points, (2.4, 3.5, 0.9), (3.6, 3.5, 2.1))
-    beyond = scans.room(boxes=[]) + [4.62, 0, 0]
+    beyond = np.add(scans.room(boxes=[]), (4.62, 0, 0))
     beyond = beyond[(np.abs(beyond[:, 1] - 1.4) < 0.4 + 0.3 * (beyond[:, 0] - 4.5)) & (beyond[:, 0] > 4.65)]
     (room,) = rooms_of(np.vstack([points, beyond[beyond[:, 2] < 2]]), scan_units="m")
     assert room.floor_area == pytest.approx(15.75, rel=0.02) and room.basis_of("outline") == "measured"
@@ -67,7 +67,7 @@ def test_doors_and_windows_are_holes_and_what_shows_through_them_is_left_out():
 
 
 def test_each_walled_room_of_a_home_is_read():
-    points = np.vstack([scans.room(), scans.room([(0, 0), (2.5, 0), (2.5, 3.5), (0, 3.5)], []) + [4.62, 0, 0]])
+    points = np.vstack([scans.room(), scans.room([(4.62, 0), (7.12, 0), (7.12, 3.5), (4.62, 3.5)], [])])
     rooms = rooms_of(scans.without(points, (4.5, 1, 0.04), (4.62, 1.8, 2)))
     assert [room.floor_area for room in rooms] == pytest.approx([15.75, 8.75], rel=0.03)
 
@@ -110,6 +110,7 @@ def test_a_guessed_scale_is_kept_said_in_answers_and_can_be_corrected(tmp_path):
         (added,) = roomwise.add(file)
         assert roomwise.room("model").guesses == added.guesses and guesses(added)["scale"].endswith("?")
         assert "guessed scale" in roomwise.ask("How big is the room?", "model").text
+        assert "no window in the scan" in roomwise.ask("Is there a window?", "model").text
         assert roomwise.ask("How high is the ceiling?", "model").status == "needs_input"
         answer = roomwise.ask("What is the floor area?", hinted(file, scan_height=2.6, up="+Z"))
         assert answer.value == pytest.approx(15.75, rel=0.02) and "Assumed" not in answer.text

@@ -15,6 +15,7 @@ from roomwise.kg.terms import plain
 from roomwise.ontology import Ontology
 from roomwise.ontology.triples import RDF, RDFS, RW, local_name
 from roomwise.rooms.colour import name_of
+from roomwise.rooms.model import UNNAMED
 from roomwise.rooms.scene import Scene, Thing
 
 MATERIAL, COLOUR, DESCRIPTION, LABEL = RW + "material", RW + "color", RW + "description", RDFS + "label"
@@ -64,7 +65,7 @@ def of_room(scene: Scene, predicate: str) -> Iterator[Node]:
     if predicate in (CATEGORY, MATERIAL):
         for position, (item, thing) in enumerate(zip(room.objects, scene.objects, strict=True)):
             value = item.material if predicate == MATERIAL else thing.kind.label if thing.kind else item.kind
-            title = item.label.replace("_", " ")
+            title = "" if item.label == UNNAMED else item.label.replace("_", " ")
             yield Node(f"{iri}:objects:{position}", item.label, owner, "objects", title, (), _stated(value), item.id)
     elif predicate in (TYPE, STYLE):
         clues = [Clue(_CONTAINS, f"contains {name}") for name in dict.fromkeys(map(_kind, scene.objects))]

@@ -13,6 +13,7 @@ from roomwise.readers.scan.cloud import Cloud, Mask, clusters, groups
 from roomwise.readers.scan.surface import Surface
 from roomwise.readers.scan.things import Thing, described
 from roomwise.rooms.geometry import Box
+from roomwise.rooms.model import UNNAMED
 
 _MOST = 120
 _OVERHEAD = 1.9
@@ -42,7 +43,7 @@ def find(surface: Surface, cloud: Cloud, floor: shapely.Polygon, height: float, 
         basis = {"label": "predicted"} if name.kind else {}
         objects.append(
             {
-                "label": name.kind.label if name.kind else "object",
+                "label": name.kind.label if name.kind else UNNAMED,
                 "center": box.center,
                 "size": box.size,
                 "yaw": box.yaw,

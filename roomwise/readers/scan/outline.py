@@ -58,7 +58,7 @@ def _barriers(cloud: Cloud, grid: Grid, height: float) -> Mask:
     highest = tops >= ndimage.maximum_filter(tops, int(1.5 / grid.cell)) - 2
     barriers: Mask = highest & (tops > 0.6 * _SLICES) & (columns.sum(axis=2) > 0.35 * _SLICES)
     barriers &= columns[..., : _SLICES // 2].any(axis=2)  # unlike a wall cabinet's
-    surfaces = grid.marked(cloud.xy[cloud.level & (cloud.z > 0.5) & (cloud.z < 1.2)])
+    surfaces = grid.marked(cloud.xy[(np.abs(cloud.normals[:, 2]) > 0.85) & (cloud.z > 0.5) & (cloud.z < 1.2)])
     barriers &= ~ndimage.binary_opening(
         ndimage.binary_closing(surfaces), np.ones((8, 8))
     )  # no worktop runs through one

@@ -64,7 +64,7 @@ def find(points: Floats, stated: str | None, declared: str | None) -> Pose:
 
     def merit(pose: Pose) -> float:
         custom = _DECLARED if pose.axis == declared else _CUSTOM.get(pose.axis, 0.0)
-        usual = 0.3 * scale.is_usual(pose.height)
+        usual = 0.6 * scale.usualness(pose.height)
         return _likeness(cloud.turned(pose.rotation), pose) + usual + custom * max(0, 1 - pose.tilt / 45)
 
     return max(poses, key=merit)
@@ -173,5 +173,6 @@ def _likeness(cloud: Cloud, pose: Pose) -> float:
         return float(shell)
     low = 1 - 2 * np.mean(share[stuff] > 0.45)
     headroom = 1 - 4 * np.mean((share[stuff] > 0.45) & (share[stuff] < 0.65))
-    tops = np.sqrt(cover(stuff & level & (share < 0.42))) - np.sqrt(cover(stuff & level & (share > 0.5)))
-    return float(shell + min(1, stuff.mean() / 0.02) * (0.8 * low + 0.6 * headroom + 2 * tops))
+    crisp = stuff & (np.abs(cloud.normals[:, 2]) > 0.985)  # a table's top is, and a duct or a lampshade isn't
+    tops = np.sqrt(cover(crisp & (share < 0.36))) - np.sqrt(cover(crisp & (share > 0.64)))
+    return float(shell + min(1, stuff.mean() / 0.02) * (0.8 * low + 0.6 * headroom + 3 * tops))

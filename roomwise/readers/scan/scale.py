@@ -28,9 +28,10 @@ class Scale(NamedTuple):
     unit: Unit | None = None  # of a guess; with none, the scale is arbitrary
 
 
-def is_usual(height: float) -> bool:
-    """Whether it is an ordinary room's height in some unit."""
-    return any(2.1 <= height * unit.metres <= 3.3 for unit in UNITS.values())
+def usualness(height: float) -> float:
+    """1 if it is an ordinary room's height in some unit, less if it is a lofty one's, else 0."""
+    heights = [height * unit.metres for unit in UNITS.values()]
+    return max((1.0 if metres <= 3.3 else 0.7 for metres in heights if 2.1 <= metres <= 4.2), default=0.0)
 
 
 def find(height: float, roofed: bool, hints: Hints, declared: float | None) -> Scale:

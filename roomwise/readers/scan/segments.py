@@ -11,8 +11,9 @@ from scipy.spatial import KDTree
 from roomwise.readers.scan.boxes import Rectangle, rectangles
 from roomwise.readers.scan.cloud import Cloud, Grid, Indices, clusters
 
-_SEAT = (0.2, 0.68)  # the heights of seats and beds
+_SEAT = 0.68  # the highest seat or bed
 _BACK = 0.36  # how far a back or an arm reaches from its seat
+_LOW = 0.2  # nothing stands on a top that is lower: it is a floor seat, or the bottom of a bath
 _SLACK = 0.05
 _HIGHEST = 2.3
 
@@ -27,7 +28,7 @@ class Top:
 
     @property
     def is_seat(self) -> bool:
-        return not self.base and _SEAT[0] < self.z < _SEAT[1]
+        return not self.base and self.z < _SEAT
 
     def share_within(self, other: "Top", reach: float = _SLACK) -> float:
         shape = self.rectangle.shape
@@ -91,8 +92,8 @@ def _things(lump: Cloud) -> Iterator[Segment]:
     over = (outside < 0) & (z > heights)
     for members in loose():
         beneath = tops[over[members].sum(axis=0).argmax()]
-        small_seat = beneath.is_seat and beneath.rectangle.area < 0.4  # what is over a chair's seat is its back
-        if small_seat or over[members].any(axis=1).mean() < 0.75:
+        small_seat = beneath.is_seat and (beneath.rectangle.area < 0.4 or beneath.z < _LOW)
+        if small_seat or over[members].any(axis=1).mean() < 0.75:  # a back or a rim, not a thing on top
             reach, rise = np.where(seats, _BACK, 0.1), np.where(seats, 0.7, _SLACK)
             near = (outside[members] < reach) & (z[members] < heights + rise) & (z[members] > bases)
             near &= ~(over[members] & ~seats).any(axis=1, keepdims=True)
@@ -118,7 +119,7 @@ def _tops(lump: Cloud) -> list[Top]:
         if not any(_is_shelf(top, higher) for higher in tops):
             tops.append(top)
     for top in tops:
-        below = [other.z for other in tops if other.z < top.z - _SLACK and top.share_within(other) > 0.7]
+        below = [other.z for other in tops if _LOW < other.z < top.z - _SLACK and top.share_within(other) > 0.7]
         top.base = max(below, default=0.0)
     return [top for top in tops if not any(_is_back(top, seat) for seat in tops)]
 
@@ -128,7 +129,7 @@ def _facing_up(lump: Cloud) -> Cloud:
     level = lump[(np.abs(lump.normals[:, 2]) > 0.85) & (lump.z < _HIGHEST)]
     stretch = np.array([1, 1, lump.spacing / 0.1])
     above = KDTree(level.points * stretch).query(
-        (level.points + [0, 0, 0.16]) * stretch, distance_upper_bound=lump.spacing
+        (np.add(level.points, (0, 0, 0.15))) * stretch, distance_upper_bound=lump.spacing
     )
     return level[np.isinf(above[0])]
 
@@ -143,7 +144,7 @@ def _patches(level: Cloud) -> Iterator[Cloud]:
                 patch = cloud[members]
                 tried = patch.z[:: len(patch) // 50 + 1]
                 commonest = tried[(np.abs(patch.z[:, None] - tried) < 0.02).sum(axis=0).argmax()]
-                near = np.abs(patch.z - commonest) < (0.08 if commonest < _SEAT[1] else 0.055)
+                near = np.abs(patch.z - commonest) < (0.08 if commonest < _SEAT else 0.055)
                 if near.mean() > 0.9:
                     yield patch
                 else:

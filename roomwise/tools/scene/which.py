@@ -189,6 +189,8 @@ def absence(scene: Scene, which: Which) -> str:
         return f"There {'are' if wording.is_plural(noun) else 'is'} no {noun} in this room."
     if scene.room.photos:
         return f"I can't see any {noun} in {the_photos(scene)}, though I may have missed it, or it may be out of view."
+    if scene.room.guesses:
+        return f"I found no {noun} in the scan, though I may have missed it, or been unable to name it."
     why = "You haven't mentioned one" if scene.room.surveyed == () else "This room's data doesn't list such things"
     return f"I don't know of any {noun} here. {why}."
 
