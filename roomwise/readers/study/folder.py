@@ -18,7 +18,7 @@ from roomwise.readers import tables
 from roomwise.readers.file import File
 from roomwise.readers.study import ratings, trackers
 from roomwise.readers.study.matching import Matcher
-from roomwise.readers.study.names import VIDEO_SUFFIX, Names, key
+from roomwise.readers.study.names import VIDEO_SUFFIX, Names, People, key
 from roomwise.readers.study.recording import Recording
 from roomwise.readers.videos import open_video
 from roomwise.wording import counted
@@ -155,7 +155,7 @@ def _attach(
     notes: list[str],
 ) -> list[str]:
     """Gives each viewing its recording, and returns what is wrong with the recordings that are left over."""
-    people, lengths = Names.of_people({person for person, _ in viewings}), {n: v.seconds for n, v in videos.items()}
+    people, lengths = People({person for person, _ in viewings}), {n: v.seconds for n, v in videos.items()}
     matcher = Matcher(people, Names(dict.fromkeys(videos, ())), lengths)
     for path, recordings in exports.items():
         matcher.add(path, recordings)
@@ -171,6 +171,7 @@ def _attach(
     unrecorded = [f"{person} on {video}" for (person, video), one in viewings.items() if exports and not one.recording]
     told = {
         "Stimuli that aren't videos are left out": sorted(matcher.skipped),
+        "The participant is taken from the path": sorted(matcher.renamed),
         "Left out, since a fuller recording of the same viewing was found": sorted({*spare}),
         "Recordings that end well before their video": sorted(short),
         f"Learnt from the video alone, with no recording, for {counted(len(unrecorded), 'viewing')}": unrecorded,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from roomwise.readers.study.names import VIDEO_SUFFIX, Names, pair
+from roomwise.readers.study.names import VIDEO_SUFFIX, Names, People, pair
 from roomwise.readers.study.recording import Recording
 
 
@@ -21,45 +21,52 @@ class Watched(NamedTuple):
 class Matcher:
     """Gathers every file's viewings and faults, so that one error can name them all."""
 
-    def __init__(self, people: Names, videos: Names, lengths: Mapping[str, float]) -> None:
+    def __init__(self, people: People, videos: Names, lengths: Mapping[str, float]) -> None:
         self.people, self.videos, self.lengths = people, videos, lengths
         self.watched: list[Watched] = []
         self.faults: list[str] = []
         self.skipped: set[str] = set()  # stimuli that aren't videos: instructions, fixation crosses
+        self.renamed: set[str] = set()
 
     def add(self, path: PurePath, recordings: Sequence[Recording]) -> None:
-        """What the export says comes before what its path does."""
         sittings: dict[tuple[str, str], list[Recording]] = {}
         for recording in recordings:
             sittings.setdefault((recording.participant, recording.name), []).append(recording)
+        stem, shared = str(path.with_suffix("")), len({who for who, _ in sittings}) > 1
         for (who, name), parts in sittings.items():
             origin = f"{path} ({', '.join(filter(None, (who, name)))})" if len(sittings) > 1 else str(path)
-            # A file with several people in it can't be named after one of them.
-            texts = [name, str(path.with_suffix(""))] if len({who for who, _ in sittings}) == 1 else [name]
-            self._sitting(origin, who, texts, parts)
+            if not (person := self._person(origin, who, "" if shared else stem)):
+                self.faults.append(f"{origin} has no ratings" + f" by '{who}'" * bool(who))
+                continue
+            found = self._viewings(origin, parts, (name, stem))
+            self.watched += (Watched(person, video, recording, origin) for video, recording in found)
 
-    def _sitting(self, origin: str, who: str, texts: Sequence[str], parts: Sequence[Recording]) -> None:
-        both = next(filter(None, (pair(text, self.people, self.videos) for text in texts)), None)
-        person = self.people.exactly(who) if who else None
-        named = both[0] if both else self._person(texts[-1])
-        if not (person := person or named):
-            return self.faults.append(f"{origin} has no ratings" + f" by '{who}'" * bool(who))
-        faults = len(self.faults)
-        found = [viewing for part in parts for viewing in self._named(origin, part)]
-        if not found and len(self.faults) == faults:
-            if video := both[1] if both else next(filter(None, map(self.videos.within, texts)), None):
-                part = min(parts, key=lambda part: abs(part.length - self.lengths[video]))
-                found = [(video, self._cut(part, video, part.onset))]
-            else:
-                shown = next((f" '{part.stimulus[0]}'" for part in parts if part.stimulus), "")
-                self.faults.append(f"{origin} has no video{shown}")
-        self.watched += (Watched(person, video, recording, origin) for video, recording in found)
-        return None
-
-    def _person(self, text: str) -> str | None:
-        found = self.people.mentions(text)
+    def _person(self, origin: str, who: str, stem: str) -> str | None:
+        """A name in the path comes first: a tracker's own is often a default that nobody changed."""
+        if not who and (both := pair(stem, self.people, self.videos)):
+            return both[0]
+        found = self.people.mentions(stem, bare=not who and not self.videos.within(stem))
         longest = {one.name for one in found if one.size == max(other.size for other in found)}
-        return min(longest) if len(longest) == 1 else None
+        stated = self.people.exactly(who) if who else None
+        if len(longest) != 1:
+            return stated
+        if who and stated not in longest:
+            self.renamed.add(f"{origin} (which says '{who}')")
+        return min(longest)
+
+    def _viewings(self, origin: str, parts: Sequence[Recording], names: Sequence[str]) -> list[tuple[str, Recording]]:
+        """By what the export says; failing that, by the recording's name or its path."""
+        faults = len(self.faults)
+        named = [[*self._named(origin, part)] for part in parts]
+        if any(named) or len(self.faults) > faults:
+            self.skipped.update(p.stimulus[0] for p, its in zip(parts, named, strict=True) if p.stimulus and not its)
+            return [viewing for its in named for viewing in its]
+        for name in names:
+            if video := both[1] if (both := pair(name, self.people, self.videos)) else self.videos.within(name):
+                part = parts[np.abs([part.length - self.lengths[video] for part in parts]).argmin()]
+                return [(video, self._cut(part, video, part.onset))]
+        self.faults.append(f"{origin} has no video" + next((f" '{p.stimulus[0]}'" for p in parts if p.stimulus), ""))
+        return []
 
     def _named(self, origin: str, part: Recording) -> Iterator[tuple[str, Recording]]:
         """The viewings that the stimulus column tells of, or else the messages."""
@@ -79,8 +86,6 @@ class Matcher:
         texts = [mark.text for mark in part.marks] + ([] if naming else [*part.stimulus])
         if lacking := next((t for t in texts if VIDEO_SUFFIX.search(t) and not self.videos.within(t)), None):
             self.faults.append(f"{origin} has no video '{lacking[-60:]}'")
-        elif not naming:
-            self.skipped.update(part.stimulus[:1])
 
     def _cut(self, part: Recording, video: str, start: float | None, end: float = np.inf) -> Recording:
         start = float(part.seconds[0]) if start is None else start

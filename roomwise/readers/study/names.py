@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 VIDEO_SUFFIX = re.compile(r"\.(mp4|m4v|mov|avi|mkv|webm|wmv|mpe?g|flv|ogv|xvd)\b", re.IGNORECASE)
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _TITLES = ("", "p", "pp", "s", "id", "sub", "subj", "subject", "participant", "user")  # before a person's number
+_TITLED = re.compile(rf"(?<![^\W_])({'|'.join(_TITLES[1:])})[ _-]?\d")
 _WORDS = 40  # of a text, the last that are searched
 
 
@@ -46,13 +47,6 @@ class Names:
         self._names = {alias: min(names) for alias, names in owners.items() if len(names) == 1}
         self._names |= {key(name): name for name in aliases}
 
-    @classmethod
-    def of_people(cls, people: Iterable[str]) -> Self:
-        """P01, 1 and "User 1" are one person."""
-        numbered = re.compile(rf"(?:{'|'.join(_TITLES)})<(\d*)>")
-        numbers = {name: numbered.fullmatch(key(name)) for name in people}
-        return cls({name: [f"{title}0{n[1]}" for title in _TITLES] if n else [] for name, n in numbers.items()})
-
     def exactly(self, text: str) -> str | None:
         """A video's folder and suffix don't count."""
         return self._names.get(key(_stem(text)))
@@ -80,6 +74,24 @@ class Names:
             return None
         rivals = {one.name for one in found if one.end <= best.start or one.start >= best.end}
         return None if rivals - {best.name} else best.name
+
+
+class People(Names):
+    """P01, 1 and "User 1" are one person."""
+
+    def __init__(self, people: Iterable[str]) -> None:
+        numbers = {name: re.fullmatch(rf"(?:{'|'.join(_TITLES)})<(\d*)>", key(name)) for name in people}
+        super().__init__({name: [f"{title}0{n[1]}" for title in _TITLES] if n else [] for name, n in numbers.items()})
+
+    def mentions(self, text: str, bare: bool = True) -> list[Mention]:
+        """A bare number is nobody in "trial2", nor beside a number with a title, as in "P09 loft 2"."""
+        plain = folded(text)
+        bare = bare and not _TITLED.search(plain)
+        return [
+            one
+            for one in super().mentions(text)
+            if not plain[one.start : one.end].isdigit() or (bare and not plain[: one.start][-1:].isalpha())
+        ]
 
 
 def pair(text: str, first: Names, second: Names) -> tuple[str, str] | None:

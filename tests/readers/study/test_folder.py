@@ -47,6 +47,20 @@ def test_a_recording_is_matched_by_its_columns_or_else_its_path(study, read, nam
     assert [*recorded(read())] == [viewing]
 
 
+@pytest.mark.parametrize(
+    ("name", "inside", "people"),
+    [
+        ("loft.tsv", ["P1", "P2"], ["P01", "P02"]),
+        ("loft export 2.tsv", ["P1"], ["P01"]),
+        ("P2 loft.tsv", ["New"], ["P02"]),
+    ],
+)
+def test_who_is_taken_from_the_export_unless_the_path_names_someone(study, read, name, inside, people):
+    rows = (f"{who}\t{100 * n}\t3.1" for who in inside for n in range(20))
+    (study / name).write_text("\n".join(["ParticipantName\tRecordingTimestamp\tPupilLeft", *rows]))
+    assert [*recorded(read())] == [(person, "loft") for person in people]
+
+
 def test_messages_cut_a_sitting_into_viewings_whose_clocks_start_at_zero(study, read):
     export(study / "P02.csv", said={7.5: "trial 2", 8: "play loft", 10: "stop loft", 12: "play 2.mp4"}, seconds=9)
     found = recorded(read())
@@ -66,6 +80,7 @@ def test_what_is_left_out_is_told(study, read):
 
 def test_one_error_names_every_recording_with_no_video_or_rating(study, read):
     export(study / "P09_loft.csv")
+    export(study / "P08_loft_take_2.csv")
     export(study / "P01_loft3.csv")
     export(study / "P01.csv", "attic.mp4")
     export(study / "P03_loft.csv")
@@ -74,6 +89,7 @@ def test_one_error_names_every_recording_with_no_video_or_rating(study, read):
         read()
     for part in (
         "P09_loft.csv has no ratings",
+        "P08_loft_take_2.csv has no ratings",
         "P01_loft3.csv has no video",
         "P01.csv has no video 'attic.mp4'",
         "P03_loft.csv has no ratings of 'loft'",
