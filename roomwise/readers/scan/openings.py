@@ -7,12 +7,12 @@ import numpy as np
 import shapely
 from scipy import ndimage
 
-from roomwise.readers.scan.cloud import Cloud, Floats, Grid
+from roomwise.readers.scan.cloud import Cloud, Floats, Grid, Mask
 from roomwise.rooms.model import Opening
 
 _IN_WALL = 0.1
 _SHADOW = 0.8  # furniture this near a wall hides it from the scanner
-_RECTANGULAR = 0.88  # a round gap in a scan fills 0.79 of its rectangle
+_RECTANGULAR = 0.96  # a round gap in a scan fills 0.93 of its trimmed rectangle
 
 
 def find(cloud: Cloud, floor: shapely.Polygon, height: float) -> Iterator[Opening]:
@@ -34,7 +34,8 @@ def _holes(cloud: Cloud, start: Floats, end: Floats, height: float) -> Iterator[
     if wall.mean() < 0.35:
         return
     labels, _ = ndimage.label(ndimage.binary_opening(~wall, np.ones((3, 3))))
-    for label, (across, up) in enumerate(ndimage.find_objects(labels), 1):
+    for label, box in enumerate(ndimage.find_objects(labels), 1):
+        across, up = _trimmed(labels[box] == label, box)
         (left, sill), (right, head) = grid.origin + grid.cell * np.array(
             [[across.start, up.start], [across.stop, up.stop]]
         )
@@ -50,3 +51,10 @@ def _holes(cloud: Cloud, start: Floats, end: Floats, height: float) -> Iterator[
             continue
         ends = {"start": start + way * left, "end": start + way * right, "sill": sill, "height": head - sill}
         yield Opening.model_validate({"kind": kind} | {name: np.round(at, 3).tolist() for name, at in ends.items()})
+
+
+def _trimmed(hole: Mask, box: tuple[slice, ...]) -> Iterator[slice]:
+    """Without the ragged rows and columns at its edges."""
+    for side, counts in zip(box, (hole.sum(axis=1), hole.sum(axis=0)), strict=True):
+        full = np.flatnonzero(counts > counts.max() / 2)
+        yield slice(side.start + full[0], side.start + full[-1] + 1)

@@ -128,7 +128,10 @@ def _fitted(space: Floats, cell: float, faces: Cloud) -> Polygon | None:
     walls = list(_lines(faces))
     for end in (low, high):  # where no wall was seen, the space ends where the scan does
         for axis in np.eye(2):
-            if not any(abs(normal @ axis) > 0.99 and abs((centre - end) @ axis) < 0.25 for centre, normal in walls):
+            is_side = (np.abs((space - end) @ axis) < 3 * cell).sum() * cell > 2  # and not the tip of a corner
+            if is_side and not any(
+                abs(normal @ axis) > 0.99 and abs((centre - end) @ axis) < 0.25 for centre, normal in walls
+            ):
                 walls.append((end, axis))
     cuts = [LineString([c + span * np.array([-n[1], n[0]]) * side for side in (-1, 1)]) for c, n in walls]
     edges = shapely.get_parts(shapely.union_all([frame.exterior, *shapely.intersection(cuts, frame)], grid_size=1e-4))

@@ -73,7 +73,7 @@ def find(points: Floats, stated: str | None, declared: str | None) -> Pose:
 def _directions(cloud: Cloud) -> Iterator[Floats]:
     """The commonest normals."""
     normals = cloud.normals[cloud.flat]
-    found = []
+    found: list[Floats] = []
     while len(normals) > 50 and len(found) < 5:
         tried = normals[:: len(normals) // 200 + 1]
         best = tried[(np.abs(tried @ normals[::4].T) > _PARALLEL).sum(axis=1).argmax()]
