@@ -27,11 +27,9 @@ def fit(viewings: Viewings, epochs: int = 4, seed: int = 0) -> gaze.Network:
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(max(0, 1 - 8 / len(batches))))
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, len(batches), pct_start=0.1, cycle_momentum=False)
-    for step, rows in enumerate(progress.track(batches, "Training")):
+    for rows in progress.track(batches, "Training"):
         towers = zip(*(features[row] for row in rows.tolist()), strict=True)
         inputs, fixations = [torch.cat(tower).to(device) for tower in towers], viewings.fixations[rows, None].to(device)
-        if step % 2:  # mirroring the features, not the picture, saves running the towers again
-            inputs, fixations = [each.flip(-1) for each in inputs], fixations.flip(-1)
         optimiser.zero_grad()
         torch.autograd.backward(_loss(network(inputs), fixations))
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
