@@ -1,8 +1,9 @@
 // Stores files, says what came of them, and opens the room that they hold.
 
-import { stream, vocabulary } from "./api.js";
+import { api, pathOf, stream, vocabulary } from "./api.js";
 import { dialog, notify } from "./dialogs.js";
 import { el, fill, icon } from "./dom.js";
+import { correct, guessesOf, isScan } from "./guesses.js";
 import { go } from "./route.js";
 import { thumbnail } from "./thumbnail.js";
 import { capital } from "./wording.js";
@@ -39,17 +40,31 @@ export function dropzone(signal, added, to) {
     to ? el("span.unseen", ADD_TO) : el("span", el("strong", "Drop a file, or choose one"), el("span.muted", "Photos, a floor plan, a 3D scan, an IFC model, a catalogue, a document or feedback")),
   );
 
-  async function upload(files) {
-    if (!files.length || input.disabled) return;
+  /** A scan's guesses are shown, and it is read again if the person corrects one. */
+  async function send(files, progress, hints = {}) {
     const form = new FormData();
     for (const file of files) form.append("file", file);
     if (to) form.append("to", to);
+    for (const [name, value] of Object.entries(hints)) form.append(name, value);
+    const reply = await stream("/sources", form, { progress }, signal).catch((error) => error);
+    const refused = reply instanceof Error;
+    if (refused && !([400, 422].includes(reply.status) && files.some(isScan))) throw reply;
+    const told = refused ? [reply.message] : to ? [] : guessesOf(reply.rooms);
+    const better = told.length && (await correct(refused ? "The scan couldn't be read" : "Check these guesses", told, hints));
+    if (!better && refused) throw reply;
+    if (!better) return reply;
+    for (const { id } of reply.rooms ?? []) await api(pathOf("rooms", id), { method: "DELETE" });
+    return send(files, progress, better);
+  }
+
+  async function upload(files) {
+    if (!files.length || input.disabled) return;
     const progress = ({ task, done, total }) =>
       fill(status, `${capital(task)}…`, el("progress", { "aria-label": task, max: total, value: total ? done : null }));
     progress({ task: `reading ${[...files].map((file) => file.name).join(", ")}` });
     input.disabled = true;
     try {
-      const { rooms, sources } = await stream("/sources", form, { progress }, signal);
+      const { rooms, sources } = await send([...files], progress);
       fill(status, sources.map(receipt));
       if (added) return await added();
       if (!rooms.length) return;
