@@ -16,7 +16,7 @@ from roomwise.tools.findings import Context, Finding
 
 OnFinding = Callable[[Finding], None]
 
-_WITHOUT_A_ROOM = ("advice", "knowledge", "decorating")  # families of tool
+_WITHOUT_A_ROOM = ("advice", "knowledge", "decorating", "signage")  # families of tool
 _OF_ONE_ROOM = ("judge", "identify")  # intents that no guideline answers
 _WORTH_KEEPING = ("advise", "judge", "check", "how-to", "fit", "match", "restyle")  # intents
 
@@ -31,6 +31,8 @@ class Agent:
         context = replace(context, units=plan.units or context.units)
         if plan.intent == "search":  # it quotes files, which a model must not be shown
             return plan, composer.results(list(runner.run(plan, context, request.question)))
+        if plan.intent == "signs":  # so does this, and advice on the room is no answer to it
+            return plan, self._carry_out(plan, request, context, on_finding)
         if said := heeding.opinions(plan, context):
             request, context = heeding.steered(said, request, context)
             plan = self.planner.plan(request, context)

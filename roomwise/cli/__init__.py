@@ -13,6 +13,7 @@ from roomwise.cli import (  # noqa: F401
     searching,
     sentiment,
     serving,
+    signs,
     training,
 )
 from roomwise.cli.common import app

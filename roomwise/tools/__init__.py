@@ -16,6 +16,7 @@ from roomwise.tools import (
     scene,
     search,
     sentiment,
+    signage,
     spatial,
 )
 from roomwise.tools.layout import offering
@@ -39,5 +40,6 @@ __all__ = [
     "scene",
     "search",
     "sentiment",
+    "signage",
     "spatial",
 ]

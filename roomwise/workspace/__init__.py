@@ -11,6 +11,7 @@ from roomwise.workspace.querying import Querying
 from roomwise.workspace.reviewing import Reviewing
 from roomwise.workspace.rooms import Rooms
 from roomwise.workspace.searching import Searching
+from roomwise.workspace.signs import Signs
 from roomwise.workspace.sources import Id, Source, Upload, hinted
 from roomwise.workspace.training import Training
 
@@ -18,7 +19,19 @@ __all__ = ["Id", "Roomwise", "Source", "Upload", "hinted"]
 
 
 class Roomwise(
-    Adding, Searching, Asking, Classifying, Reviewing, Exporting, Feeling, LayingOut, Looking, Querying, Rooms, Training
+    Adding,
+    Searching,
+    Asking,
+    Classifying,
+    Reviewing,
+    Exporting,
+    Feeling,
+    LayingOut,
+    Looking,
+    Querying,
+    Rooms,
+    Signs,
+    Training,
 ):
     """Answers questions about rooms, and keeps them in a graph store. Safe to share between threads.
 

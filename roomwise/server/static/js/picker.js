@@ -11,8 +11,7 @@ export function picker(signal, { label, title, failed, ...attributes }, take) {
   const status = el("div.upload-status", { role: "status" });
   const input = el("input.unseen", { type: "file", ...attributes, onchange: () => start(input.files) });
   const zone = el("label.dropzone", { title }, input, icon("upload"), label);
-  const progress = ({ task, done, total }) =>
-    fill(status, `${capital(task)}…`, el("progress", { "aria-label": task, max: total, value: total ? done : null }));
+  const progress = progressIn(status);
 
   async function start([...files]) {
     if (!files.length || input.disabled) return;
@@ -40,6 +39,10 @@ export function picker(signal, { label, title, failed, ...attributes }, take) {
   }
   return el("div.adder", zone, status);
 }
+
+/** Shows each `progress` event in `status`. */
+export const progressIn = (status) => ({ task, done, total }) =>
+  fill(status, `${capital(task)}…`, el("progress", { "aria-label": task, max: total, value: total ? done : null }));
 
 /** The body of an upload. */
 export function formOf(files, field = "file", form = new FormData()) {

@@ -7,6 +7,7 @@ export const VIEWS = [
   { id: "layouts", label: "Layouts", styled: true, needsRoom: true },
   { id: "report", label: "Report", styled: true, needsRoom: true },
   { id: "look", label: "Look", styled: true },
+  { id: "signs", label: "Signs", styled: true },
   { id: "opinions", label: "Opinions", styled: true },
   { id: "graph", label: "Graph", styled: true },
   { id: "labels", label: "Labels", styled: true },

@@ -3,15 +3,12 @@
 import { stream } from "../api.js";
 import { el, fill } from "../dom.js";
 import { formOf, picker } from "../picker.js";
+import { film } from "../video.js";
 import { capital } from "../wording.js";
 
 async function heatMap({ file, heat_map: url, moments }) {
   const caption = el("figcaption.muted", "Predicted gaze: the brighter, the more people would look there.");
-  if (url.startsWith("data:video")) {
-    const bytes = Uint8Array.from(atob(url.slice(url.indexOf(",") + 1)), (character) => character.charCodeAt(0));
-    const src = URL.createObjectURL(new Blob([bytes], { type: "video/mp4" }));
-    return el("figure", el("video", { src, controls: true, muted: true, "aria-label": `Predicted gaze in ${file}` }), caption);
-  }
+  if (url.startsWith("data:video")) return el("figure", film(url, `Predicted gaze in ${file}`), caption);
   const mark = ({ x, y, attention }) =>
     el("span.spot", { style: { left: `${100 * x}%`, top: `${100 * y}%` } }, `${Math.round(100 * attention)}%`);
   const picture = el("img", { src: url, alt: `Predicted gaze in ${file}` });
