@@ -63,7 +63,7 @@ class Matcher:
             return [viewing for its in named for viewing in its]
         for name in names:
             if video := both[1] if (both := pair(name, self.people, self.videos)) else self.videos.within(name):
-                part = parts[np.abs([part.length - self.lengths[video] for part in parts]).argmin()]
+                part = parts[int(np.abs([part.length - self.lengths[video] for part in parts]).argmin())]
                 return [(video, self._cut(part, video, part.onset))]
         self.faults.append(f"{origin} has no video" + next((f" '{p.stimulus[0]}'" for p in parts if p.stimulus), ""))
         return []
