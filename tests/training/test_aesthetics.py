@@ -59,7 +59,8 @@ def test_a_study_is_learnt_kept_restored_and_removed(study, address, tmp_path):
     with Roomwise(address) as roomwise:
         assert roomwise._study_model() is None
         report = roomwise.train("aesthetics", study)
-        assert (report.gaze, report.viewings, report.split, report.notes) == ("recorded", 28, (5, 1, 1), [])
+        assert (report.gaze, report.viewings, report.split) == ("recorded", 28, (5, 1, 1))
+        assert report.notes == ["Stimuli that aren't videos are left out: cross.png."]
         assert [score.dimension for score in report.scores] == ["light", "naturalness"]
         assert sum(score.accuracy - score.majority for score in report.scores) > 0
         model = roomwise._study_model()
