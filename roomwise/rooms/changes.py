@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import Field
 
 from roomwise.errors import BadInput
+from roomwise.rooms import scaling
 from roomwise.rooms.model import DIMENSIONS, Model, Part, Room, Text
 
 P = TypeVar("P", bound=Part)
@@ -21,6 +22,10 @@ class Change(Model):
 
 def apply(room: Room, changes: Iterable[Change], source: str = "edit") -> Room:
     """The room after all the changes. Raises BadInput, and the room is as it was, if one can't be made."""
+    changes = list(changes)
+    for change in changes:
+        if (change.op, change.target) == ("set", "room") and isinstance(change.fields.get("height"), int | float):
+            room = scaling.at_height(room, change.fields["height"])
     data = room.model_dump(exclude_defaults=True)
     groups = {key: list(data.get(key, ())) for key in ("objects", "openings")}
     for change in changes:

@@ -41,7 +41,7 @@ def test_a_room_is_read_whichever_way_up_and_in_any_units(outline, angles, units
     sizes = {item.label: item.size for item in room.objects}
     assert sizes.keys() == {"bed", "wardrobe"}
     assert sizes["bed"][:2] == pytest.approx((1.6, 2), abs=0.12)
-    assert named in guesses(room)["scale"] and "up" in guesses(room)
+    assert named in room.guesses[0].text and "up" in guesses(room)
     assert "measured" not in {*room.basis.values(), *room.objects[0].basis.values()}
 
 
@@ -108,7 +108,7 @@ def test_a_guessed_scale_is_kept_said_in_answers_and_can_be_corrected(tmp_path):
     file = Upload("model.ply", scans.ply(scans.room(density=600) * 11))
     with Roomwise(tmp_path) as roomwise:
         (added,) = roomwise.add(file)
-        assert roomwise.room("model").guesses == added.guesses and guesses(added)["scale"].endswith("?")
+        assert roomwise.room("model").guesses == added.guesses and guesses(added)["unknown scale"].endswith("?")
         assert "guessed scale" in roomwise.ask("How big is the room?", "model").text
         assert "no window in the scan" in roomwise.ask("Is there a window?", "model").text
         assert roomwise.ask("How high is the ceiling?", "model").status == "needs_input"

@@ -11,6 +11,7 @@ from roomwise.agents.chat.state import State
 from roomwise.errors import BadInput, TooLarge
 from roomwise.ontology.terms import Kind
 from roomwise.readers.description import Ambiguous, describe, sizes
+from roomwise.rooms.scaling import at_height
 from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Finding
 from roomwise.tools.scene.naming import refer
@@ -32,6 +33,8 @@ def tell(state: State, text: str) -> list[Answer]:
     text = _with_subject(state, _BAN.sub("", _SECOND_THOUGHTS.sub("", text)))
     try:
         room = describe(text, old, scene.ontology)
+        if room.height and room.basis_of("height") == "stated" and (scaled := at_height(old, room.height)) is not old:
+            room = describe(text, scaled, scene.ontology)
     except Ambiguous as ambiguous:
         memory.pending = Pending(message=text, options=list(ambiguous.ids), tells=True)
         options = wording.listing((refer(scene, scene.things[id]) for id in ambiguous.ids), "or")

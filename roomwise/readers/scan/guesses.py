@@ -6,6 +6,7 @@ from typing import Any
 from roomwise.readers.scan.pose import Pose
 from roomwise.readers.scan.scale import TYPICAL_HEIGHT, Scale
 from roomwise.rooms.model import Guess
+from roomwise.rooms.scaling import UNSCALED
 
 WHOLE, MOST = 0.8, 0.7  # shares of the outline along which walls were seen
 
@@ -17,8 +18,8 @@ def of_scale(scale: Scale, height: float, basis: str) -> Iterator[Guess]:
         yield Guess(about="scale", text=text, assumes=f"that the scan is in {scale.unit.name}")
     elif not scale.known:
         text = f"No usual unit fits, so every size is a guess: the walls are taken to be {TYPICAL_HEIGHT} m high."
-        assumes = f"a guessed scale, with walls {TYPICAL_HEIGHT} m high (add the scan again with their real height)"
-        yield Guess(about="scale", text=f"{text} How high are they really?", assumes=assumes)
+        assumes = f"a guessed scale, with walls {TYPICAL_HEIGHT} m high (tell me how high the ceiling is)"
+        yield Guess(about=UNSCALED, text=f"{text} How high are they really?", assumes=assumes)
 
 
 def of_pose(pose: Pose, stated: str | None) -> Iterator[Guess]:

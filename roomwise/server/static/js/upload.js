@@ -2,13 +2,14 @@
 
 import { api, pathOf, stream, vocabulary } from "./api.js";
 import { dialog, notify } from "./dialogs.js";
-import { el, fill, icon } from "./dom.js";
+import { el, fill } from "./dom.js";
 import { correct, guessesOf, isScan } from "./guesses.js";
+import { formOf, picker } from "./picker.js";
 import { go } from "./route.js";
 import { thumbnail } from "./thumbnail.js";
-import { capital } from "./wording.js";
 
 const ADD_TO = "Add photos or a plan to this room";
+const SORTS = "Photos, a floor plan, a 3D scan, an IFC model, a catalogue, a document or feedback";
 
 async function choose(rooms) {
   if (rooms.length === 1) return rooms[0].id;
@@ -30,20 +31,9 @@ const receipt = ({ name, summary, replaced, notes }) =>
  * With `to`, a room's id, it is small and adds to that room.
  */
 export function dropzone(signal, added, to) {
-  const status = el("div.upload-status", { role: "status" });
-  const input = el("input.unseen", { type: "file", multiple: true, onchange: () => upload(input.files) });
-  const zone = el(
-    "label.dropzone",
-    { title: to && ADD_TO },
-    input,
-    icon("upload"),
-    to ? el("span.unseen", ADD_TO) : el("span", el("strong", "Drop a file, or choose one"), el("span.muted", "Photos, a floor plan, a 3D scan, an IFC model, a catalogue, a document or feedback")),
-  );
-
   /** A scan's guesses are shown, and it is read again if the person corrects one. */
   async function send(files, progress, hints = {}) {
-    const form = new FormData();
-    for (const file of files) form.append("file", file);
+    const form = formOf(files);
     if (to) form.append("to", to);
     for (const [name, value] of Object.entries(hints)) form.append(name, value);
     const reply = await stream("/sources", form, { progress }, signal).catch((error) => error);
@@ -57,36 +47,14 @@ export function dropzone(signal, added, to) {
     return send(files, progress, better);
   }
 
-  async function upload(files) {
-    if (!files.length || input.disabled) return;
-    const progress = ({ task, done, total }) =>
-      fill(status, `${capital(task)}…`, el("progress", { "aria-label": task, max: total, value: total ? done : null }));
-    progress({ task: `reading ${[...files].map((file) => file.name).join(", ")}` });
-    input.disabled = true;
-    try {
-      const { rooms, sources } = await send([...files], progress);
-      fill(status, sources.map(receipt));
-      if (added) return await added();
-      if (!rooms.length) return;
-      const room = await choose(rooms);
-      if (room) go({ view: "chat", room });
-    } catch (error) {
-      fill(status, !to && el("p.problem", error.message));
-      if (to) notify(error);
-    } finally {
-      input.disabled = false;
-      input.value = "";
-    }
+  async function take(files, { status, progress }) {
+    const { rooms, sources } = await send(files, progress);
+    fill(status, sources.map(receipt));
+    if (added) return added();
+    const room = rooms.length && (await choose(rooms));
+    if (room) go({ view: "chat", room });
   }
 
-  for (const type of ["dragover", "dragleave", "drop"]) {
-    const handle = (event) => {
-      if (!event.dataTransfer.types.includes("Files")) return;
-      event.preventDefault();
-      zone.classList.toggle("over", type === "dragover");
-      if (type === "drop") upload(event.dataTransfer.files);
-    };
-    addEventListener(type, handle, { signal });
-  }
-  return el("div.adder", zone, status);
+  const label = to ? el("span.unseen", ADD_TO) : el("span", el("strong", "Drop a file, or choose one"), el("span.muted", SORTS));
+  return picker(signal, { label, title: to && ADD_TO, failed: to && notify, multiple: true }, take);
 }
