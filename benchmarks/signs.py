@@ -70,10 +70,10 @@ def designs():
     }
 
 
-def trials(design, count=200):
+def trials(design):
     """Photos of homes that no training saw, with signs 24 to 160 px long, and one from another design."""
     rng = np.random.default_rng(2024)
-    for photo in photos("photos-room-type")[:count]:
+    for photo in photos("photos-room-type"):
         signs = [Sign(design.face(label), label) for label in rng.choice(design.labels, 4).tolist()]
         signs.append(Sign(distractors.invented(int(rng.integers(10**6, 10**7))), ""))
         yield compose(rng, Scene(np.asarray(photo)), signs, 416, (24, 160))

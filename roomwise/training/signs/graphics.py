@@ -27,7 +27,7 @@ _SYMBOLS = [(0x41, 0x4F), (0x30, 0x39), (0x3B1, 0x3C9), (0x410, 0x41F), (0x10D0,
 
 
 def pick(rng: Generator, options: Sequence[T]) -> T:
-    return options[rng.integers(len(options))]
+    return options[int(rng.integers(len(options)))]
 
 
 def between(rng: Generator, low: float, high: float) -> float:
@@ -136,7 +136,8 @@ def column(inks: Sequence[Pixels], gap: int = 10) -> Pixels:
 
 
 def padded(image: Pixels, across: float, down: float) -> Pixels:
-    return cv2.copyMakeBorder(image, *[round(down)] * 2, *[round(across)] * 2, cv2.BORDER_CONSTANT, value=0)
+    x, y = round(across), round(down)
+    return cv2.copyMakeBorder(image, y, y, x, x, cv2.BORDER_CONSTANT, value=0)
 
 
 def squared(image: Pixels, margin: float) -> Pixels:
@@ -164,7 +165,8 @@ def rounded(face: Pixels, share: float) -> Pixels:
 
 
 def framed(face: Pixels, paint: Colour, width: float) -> Pixels:
-    return cv2.copyMakeBorder(face, *[max(1, round(width))] * 4, cv2.BORDER_CONSTANT, value=(*paint, 255))
+    edge = max(1, round(width))
+    return cv2.copyMakeBorder(face, edge, edge, edge, edge, cv2.BORDER_CONSTANT, value=(*paint, 255))
 
 
 def field(rng: Generator, height: int, width: int, grain: int, channels: int = 1) -> Pixels:

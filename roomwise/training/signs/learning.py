@@ -16,7 +16,7 @@ from roomwise.training.signs.design import Design, is_bare, mounted
 from roomwise.training.signs.graphics import pick
 from roomwise.training.signs.scenes import OTHER, Scene, Sign, compose
 
-PICTURES = 1_600  # enough for a dozen meanings; each further one adds its share
+PICTURES = 1_200  # enough for a dozen meanings; each further one adds its share
 
 _SIDE = 256
 _BATCH = 8
@@ -44,10 +44,8 @@ def learn(
     detectors = []
     for seed in seeds:
         chance = torch.Generator().manual_seed(seed)
-        head, reader = (
-            _head(len(design.labels), cells, chance),
-            reading.fit(details, labels, len(design.labels), chance),
-        )
+        head = _head(len(design.labels), cells, chance)
+        reader = reading.fit(details, labels, len(design.labels), chance)
         detectors.append(Detector(design.labels, head.half().float(), reader.half().float()))  # as they will be saved
     return detectors
 

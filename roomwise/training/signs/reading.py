@@ -10,24 +10,25 @@ from torch import Tensor
 
 from roomwise import progress
 from roomwise.models.vision.signs import network
-from roomwise.models.vision.signs.boxes import covered, overlaps
+from roomwise.models.vision.signs.boxes import covered, distinct, overlaps
 from roomwise.training.signs.scenes import OTHER, Scene
 
 _BATCH = 128
-_PASSES = 12
+_PASSES = 10
 
 
 def close_ups(
     rng: Generator, scene: Scene, numbers: Mapping[str, int], guess: network.Guess | None
 ) -> tuple[Tensor, Tensor]:
-    """Each sign in a box as loose as the grids' own, and the likeliest false box of their `guess`; and the labels."""
+    """Each sign in a box as loose as the grids' own, and the likeliest false boxes of their `guess`; and the labels."""
     exact = np.reshape(scene.boxes, (-1, 4))
     boxes = exact + rng.normal(0, 0.05, exact.shape) * np.tile(exact[:, 2:] - exact[:, :2], 2)
     labels = [numbers[label] for label in scene.labels]
     if guess:
-        likeliest = guess.presence.topk(min(300, len(guess.presence))).indices
+        likeliest = guess.presence.topk(min(150, len(guess.presence))).indices
         found = network.to_boxes(guess.shape[likeliest], network.cells(*scene.pixels.shape[:2])[likeliest]).numpy()
-        false = found[((overlaps(found, exact) < 0.1) & (covered(exact, found).T < 0.5)).all(1)][:1]
+        false = found[((overlaps(found, exact) < 0.1) & (covered(exact, found).T < 0.5)).all(1)]
+        false = false[distinct(false, -np.arange(len(false)), nested=True)[: 1 if labels else 4]]
         boxes, labels = np.vstack([boxes, false]), labels + [numbers[OTHER]] * len(false)
     return network.cut(Image.fromarray(scene.pixels), boxes), torch.tensor(labels, dtype=torch.long)
 

@@ -2,12 +2,10 @@
 
 import copy
 import csv
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import cast
 
-import cv2
 import numpy as np
 import torch
 from numpy.random import default_rng
@@ -30,7 +28,7 @@ STEPS = 1_600
 BATCH = 8
 SIDE = 192
 INTERIORS = 80
-READ = 12_000  # composites for the reader
+READ = 9_600  # composites for the reader
 
 
 class Composites(Dataset[tuple[Tensor, targets.Targets]]):
@@ -76,42 +74,31 @@ def backgrounds(folder: Path) -> list[Scene]:
 
 
 def fit(composites: Composites, steps: int, batch: int) -> nn.ModuleDict:
-    """The trunk and the head. It takes minutes on a graphics card, and most of a day without one."""
+    """The trunk and the head."""
     torch.manual_seed(0)
-    device = "cuda" if torch.cuda.is_available() else "cpu"
     trunk, head = network.Trunk(), network.Head(len(composites.stock.labels))
     resnet = load_file(hub.fetch(f"timm/{network.RESNET}", ("model.safetensors",)) / "model.safetensors")
     trunk.resnet.load_state_dict({name: resnet[name] for name in trunk.resnet.state_dict()})
-    whole = nn.ModuleList([trunk, head]).to(device).to(memory_format=torch.channels_last)
-    for early in (trunk.resnet.conv1, trunk.resnet.bn1, trunk.resnet.layer1):  # edges and colours need no relearning
-        early.eval().requires_grad_(False)
+    whole = nn.ModuleList([trunk, head]).to(memory_format=torch.channels_last)
+    for early in ("conv1", "bn1", "layer1"):  # edges and colours need no relearning
+        trunk.resnet.get_submodule(early).eval().requires_grad_(False)
     kept = set(trunk.resnet.parameters())
     groups = [{"params": [part for part in whole.parameters() if (part in kept) == old]} for old in (True, False)]
     optimiser = torch.optim.AdamW(groups, weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, [1e-3, 2e-3], steps, pct_start=0.05, anneal_strategy="linear"
     )
-    workers = max(0, (os.cpu_count() or 1) - 2)
-    loader = DataLoader(
-        composites,
-        batch,
-        sampler=range(steps * batch),
-        num_workers=workers,
-        worker_init_fn=_one_thread,
-        pin_memory=device == "cuda",
-    )
+    loader = DataLoader(composites, batch, sampler=range(steps * batch))
     for pixels, rows in progress.track(loader, "Training the sign detector"):
-        wanted = targets.Targets(*(part.to(device).flatten(0, 1) for part in rows))
-        with torch.autocast(
-            device, enabled=device == "cuda" or torch.bfloat16 == pretrained.PRECISION, dtype=torch.bfloat16
-        ):
-            guess = head(trunk(pixels.to(device)).flatten(0, 1))
+        wanted = targets.Targets(*(part.flatten(0, 1) for part in rows))
+        with torch.autocast("cpu", enabled=torch.bfloat16 == pretrained.PRECISION):
+            guess = head(trunk(pixels).flatten(0, 1))
         optimiser.zero_grad()
         targets.loss(guess, wanted).backward()
         nn.utils.clip_grad_norm_(whole.parameters(), 5)
         optimiser.step()
         schedule.step()
-    return nn.ModuleDict({"trunk": trunk, "head": head}).cpu().eval()
+    return nn.ModuleDict({"trunk": trunk, "head": head}).eval()
 
 
 def fit_reader(parts: nn.ModuleDict, composites: Composites, count: int) -> network.Reader:
@@ -126,7 +113,3 @@ def fit_reader(parts: nn.ModuleDict, composites: Composites, count: int) -> netw
             read.append(reading.looked_at(trunk, close_ups))
     details, labels = reading.joined(read)
     return reading.fit(details, labels, len(composites.stock.labels), torch.Generator().manual_seed(0))
-
-
-def _one_thread(worker: int) -> None:
-    cv2.setNumThreads(0)

@@ -1,7 +1,7 @@
 """A YOLO-style detector: each cell of three grids says whether a sign is centred near it, its box and its meaning.
 
 A reader then looks at each box enlarged, through the same ResNet, to tell like meanings apart. The trunk does the
-seeing and is shared by all detectors. Heads and readers are small, so new ones are fitted to stored features in seconds.
+seeing and is shared by all detectors. Heads and readers are small, so new ones are fitted in seconds.
 """
 
 from functools import lru_cache
@@ -99,7 +99,7 @@ def cut(picture: Image.Image, boxes: ArrayLike) -> Tensor:
     corners = corners + np.tile(corners[:, 2:] - corners[:, :2], 2) * (-0.08, -0.08, 0.08, 0.08)
     close_ups = np.empty((len(corners), _CLOSE_UP, _CLOSE_UP, 3), np.uint8)
     for close_up, box in zip(close_ups, corners.clip(0, picture.size * 2).tolist(), strict=True):
-        close_up[:] = picture.resize((_CLOSE_UP, _CLOSE_UP), Image.Resampling.BILINEAR, tuple(box))
+        close_up[:] = np.asarray(picture.resize((_CLOSE_UP, _CLOSE_UP), Image.Resampling.BILINEAR, tuple(box)))
     return torch.from_numpy(close_ups)
 
 
