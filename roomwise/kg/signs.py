@@ -102,9 +102,9 @@ class SignDesign(Stored):
     seeds: list[Seed] = Field(min_length=1)
 
 
-K = TypeVar("K", SignDesign, SignResult)
+K = TypeVar("K", bound=Stored)
 
-_KINDS = {SignDesign: "sign-design", SignResult: "sign-result"}
+_KINDS: dict[type[Stored], str] = {SignDesign: "sign-design", SignResult: "sign-result"}
 
 
 def keep(library: Library, name: str, kept: K, summary: str, drawn_from: Sequence[Entry] = ()) -> Entry:

@@ -71,3 +71,9 @@ def test_a_result_is_restored_whole_from_an_export(roomwise, address):
         store = other._library.store
         assert [result for _, result in signs.read(store, SignResult, signs.listed(store, SignResult))] == [RESULT]
         assert other.run("signs", {"asks": "better"})[0].value == "navy"
+
+
+def test_a_follow_up_changes_the_meaning_and_a_rooms_contrast_is_not_a_signs(roomwise, bedroom):
+    assert roomwise.ask("Is the exit easy to spot in chalk?", chat="c").value is True
+    assert roomwise.ask("And the lift?", chat="c").value is False
+    assert roomwise.ask("Is there enough contrast in the room?", bedroom).findings[0].tool != "signage"

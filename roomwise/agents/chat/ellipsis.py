@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from roomwise.agents.chat import references, rooms
 from roomwise.agents.chat.state import State
 from roomwise.agents.planner.parse import Parse
+from roomwise.agents.planner.slots import signs
 from roomwise.ontology.lexicon import Mention
 from roomwise.ontology.terms import Colour, Material, Quality, Style
 
@@ -39,6 +40,8 @@ def is_fragment(state: State, text: str, named: rooms.Named) -> bool:
 def expanded(state: State, fragment: str, last: str, named: rooms.Named) -> str:
     """The last question, with the fragment in place of the part of it that is of the same sort."""
     fragment = _OPENING.sub("", fragment).strip(" ?.!")
+    if state.intent(last).startswith("sign-") and (asked := signs.followed_up(last, fragment, state.scene.ontology)):
+        return asked
     if named:
         for _, name in rooms.named_in(last, state.home, state.lookup):
             elsewhere = rf" (?:in|of) (?:the |my |our )?{re.escape(name)}" if state.parse(last).nouns else "$^"
@@ -50,7 +53,7 @@ def expanded(state: State, fragment: str, last: str, named: rooms.Named) -> str:
         return f"How do I make {fragment.removeprefix('to ').partition(' ')[2]}?"
     if new.has("difference") and not new.nouns:
         return f"{last.rstrip('?. ')}, by how much?"
-    definite = old.nouns and all({"the", "my", "our"} & set(old.words_before(p.start, 1)) for p in old.nouns)
+    definite = old.nouns and all(map(old.is_definite, old.nouns))
     if definite and new.nouns and re.match(r"(an?|any) ", fragment, re.I) and state.intent(last) in _OF_A_THING:
         return f"Is there {fragment}?"
     return _merged(new, old, references.phrase_for(state.memory.topic, state.scene))

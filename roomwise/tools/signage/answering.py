@@ -1,5 +1,6 @@
 """The tool. It reads stored results, and runs no network."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Literal
 
@@ -18,6 +19,7 @@ _PAGE = "or use Signs in the web page"
 # Easy to spot: the detector gets sure of this share, within this share of their time in view, with so few errors.
 _RECOGNISED, _WAIT, _FALSE = 0.8, 0.5, 0.1
 _DECIDING: tuple[Index, ...] = ("confidence", "detection_time", "false_rate")
+_ONE_SIGN = re.compile(r"(?i)\bthe \w+(?<!st) sign\b(?! (design|system))")  # but not "the hardest sign"
 _TOLD = 6  # findings in one answer
 
 
@@ -42,6 +44,8 @@ def _spotted(asked: Asked) -> Iterator[Finding]:
         agreed = len({_is_easy(other) for _, other in chosen}) == 1 and asked.whether and not number
         value: Value = _is_easy(one) if agreed else one.detection_time
         yield _found(entry, _spotting(trial, one), value, None if agreed else "s", _is_easy(one))
+    if not chosen and (unknown := _ONE_SIGN.search(asked.text)):
+        yield _found(entry, f"I don't know which is {unknown[0]}. These are the ones that I have.")
     for trial in trials * (not chosen):
         ranked = sorted(trial.meanings, key=lambda one: -one.confidence)
         each = wording.listing(f"{spoken(one.meaning)} ({one.confidence:.0%})" for one in ranked)
@@ -54,11 +58,6 @@ def _spotted(asked: Asked) -> Iterator[Finding]:
 
 def _confused(asked: Asked) -> Iterator[Finding]:
     entry, trials, meanings = asked.trials(f"To find out, {_COMPARE}; or {_WALK}; {_PAGE}.")
-    if len(meanings) == 2 and asked.whether:  # "is the lift mistaken for the stairs?"
-        trials = [
-            t.model_copy(update={"confusions": [c for c in t.confusions if {c.meaning, c.taken_for} == {*meanings}]})
-            for t in trials
-        ]
     found = sorted((one for trial in trials for one in words.notable(trial, meanings)), key=lambda one: -one.share)
     value: Value = (
         bool(found) if asked.whether else [*dict.fromkeys(m for c in found for m in (c.meaning, c.taken_for))]
@@ -106,11 +105,8 @@ def _rules(asked: Asked) -> Iterator[Finding]:
         (e, name, [f for face in faces for f in rules.check(face, ontology, units)]) for e, name, faces in designs
     ]
     if not (every := [finding.polarity for _, _, findings in checked for finding in findings]):
-        yield Finding(
-            text=f"I know no sizes to check. {words.GIVE_SIZES} The rules are these.", missing="the signs' sizes"
-        )
-        for rule in ontology.terms(rules.SignRule).values():
-            yield Finding(text=rule.guideline, source=rule.source.label if rule.source else None)
+        yield Finding(text=f"I know no sizes to check. {words.GIVE_SIZES}", missing="the signs' sizes")
+        yield from rules.guidelines(ontology)
         return
     settled = "negative" in every or ("neutral" not in every and all(findings for _, _, findings in checked))
     value: Value = "negative" not in every if asked.whether and settled else None
@@ -121,6 +117,8 @@ def _rules(asked: Asked) -> Iterator[Finding]:
         shown = misses or sorted(findings, key=lambda finding: finding.polarity)[:2]
         yield from (finding.model_copy(update={"cites": [entry.id]}) for finding in shown[:_TOLD])
         value = None
+    if not asked.whether:  # "how high should it hang?"
+        yield from rules.guidelines(ontology)
     yield Finding(text="Passing these is not a finding of compliance.", source="2010 ADA Standards, 703")
 
 
@@ -133,9 +131,10 @@ def _is_easy(one: MeaningIndices) -> bool:
 def _spotting(trial: Trial, one: MeaningIndices) -> str:
     facts = [words.timing(one), f"its mean confidence was {one.confidence:.0%}"]
     facts += [f"it took it for another sign in {one.false_rate:.0%} of detections"] if one.false_rate else []
-    gaze = "" if one.gaze is None else f" It draws a predicted {one.gaze:.0%} of gaze."
+    more = " That is timed from when it was first found." * bool(trial.video)
+    more += "" if one.gaze is None else f" It draws a predicted {one.gaze:.0%} of gaze."
     ease = "easy" if _is_easy(one) else "not easy"
-    return f"For {setting(trial)}, the {spoken(one.meaning)} sign is {ease} to spot: {wording.listing(facts)}.{gaze}"
+    return f"For {setting(trial)}, the {spoken(one.meaning)} sign is {ease} to spot: {wording.listing(facts)}.{more}"
 
 
 def _found(entry: Entry, text: str, value: Value = None, unit: str | None = None, good: bool | None = None) -> Finding:

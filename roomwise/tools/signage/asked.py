@@ -10,19 +10,21 @@ from roomwise.kg import signs as stored
 from roomwise.kg.signs import Face, SignDesign, SignResult, Trial
 from roomwise.kg.store import Entry
 from roomwise.ontology import Ontology
-from roomwise.ontology.lexicon import Lexicon
+from roomwise.ontology.lexicon import Lexicon, Mention
 from roomwise.ontology.terms import Term
 from roomwise.tools.findings import Context
 from roomwise.tools.registry import Unanswerable
 from roomwise.tools.signage.words import spoken
+
+_FILMED = ("video", "walkthrough", "footage", "corridor", "hallway", "hall")
 
 
 class SignMeaning(Term):
     """What people call a sign. Its id is the shipped detector's label."""
 
 
-def meanings_in(text: str, ontology: Ontology) -> set[Term]:
-    return {mention.terms[0] for mention in _lexicon(ontology).link(text, typos=False)}
+def meanings_in(text: str, ontology: Ontology) -> list[Mention]:
+    return _lexicon(ontology).link(text, typos=False)
 
 
 class Asked(NamedTuple):
@@ -33,17 +35,21 @@ class Asked(NamedTuple):
     def meanings(self, known: Sequence[str]) -> tuple[list[str], list[str]]:
         """Those of `known` that it names, by any of their names; or else the usual meanings that it names in vain."""
         ontology = self.context.scene.ontology
-        named = {term.id: term.label for term in meanings_in(self.text, ontology)}
-        usual = {one: {term.id for term in meanings_in(spoken(one), ontology)} for one in known}
+        named = {m.terms[0].id: m.terms[0].label for m in meanings_in(self.text, ontology)}
+        usual = {one: {m.terms[0].id for m in meanings_in(spoken(one), ontology)} for one in known}
         found = [one for one in known if self._names(one) or usual[one] & named.keys()]
-        found = found or [
-            one for one in known if {id.partition("_")[0] for id in usual[one]} & named.keys()
-        ]  # toilets_men
+        kinds = {one: {id.partition("_")[0] for id in ids} for one, ids in usual.items()}  # toilets_men are toilets
+        found = found or [one for one in known if kinds[one] & named.keys()]
         return found, [] if found else sorted(named.values())
 
     def results(self) -> list[tuple[Entry, SignResult]]:
-        """Those that it names most fully first, then the latest."""
-        return sorted(self._stored(SignResult), key=lambda pair: -len(self._among(pair[1].trials)))
+        """Those that it names most fully first; then the filmed ones, if it speaks of a real place; then the latest."""
+        is_real = any(map(self._names, _FILMED))
+
+        def rank(pair: tuple[Entry, SignResult]) -> tuple[int, bool]:
+            return -len(self._among(pair[1].trials)), is_real and not pair[1].trials[0].video
+
+        return sorted(self._stored(SignResult), key=rank)
 
     def trials(self, advice: str) -> tuple[Entry, list[Trial], list[str]]:
         """The first result that has the meanings asked about, its trials, and those meanings."""

@@ -36,6 +36,11 @@ def check(face: Face, ontology: Ontology, units: Units | None = None) -> Iterato
             yield _finding(rule, face, value, units or Units())
 
 
+def guidelines(ontology: Ontology) -> Iterator[Finding]:
+    for rule in ontology.terms(SignRule).values():
+        yield Finding(text=rule.guideline, source=rule.source.label if rule.source else None)
+
+
 def _applies(rule: SignRule, face: Face) -> bool:
     if rule.tactile not in (None, face.tactile) or (rule.meaning and face.meaning not in rule.meaning):
         return False

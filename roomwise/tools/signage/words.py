@@ -6,7 +6,7 @@ from roomwise import wording
 from roomwise.kg.signs import Confusion, Index, Indices, Interval, SignResult, Trial
 
 STAND_IN = "A detector is a stand-in for people: try the signs on some before anything is made."
-GIVE_SIZES = "Give the sizes in a sizes.csv beside the artwork, or as options to `roomwise signs learn`."
+GIVE_SIZES = "Give the sizes in a sizes.csv beside the artwork, or as options when the design is learnt."
 NO_RATIO = "The ADA Standards (703.5.1) ask for light on dark or dark on light, and set no ratio."
 INDICES: dict[Index, tuple[str, str]] = {
     "confidence": ("Mean confidence", "share"),
@@ -63,9 +63,10 @@ def by_meaning(trial: Trial) -> list[list[str]]:
 
 
 def notable(trial: Trial, meanings: Sequence[str] = ()) -> list[Confusion]:
-    """Of all confusions, or of those that involve one of `meanings`."""
+    """Of all confusions; or of those that involve the one meaning given; or of those among the several given."""
+    shared = min(2, len(meanings))
     return [
-        c for c in trial.confusions if c.share >= _NOTABLE and (not meanings or {c.meaning, c.taken_for} & {*meanings})
+        c for c in trial.confusions if c.share >= _NOTABLE and len({c.meaning, c.taken_for} & {*meanings}) >= shared
     ]
 
 
@@ -73,8 +74,13 @@ def confused(trial: Trial, meanings: Sequence[str] = ()) -> str:
     if trial.false_rate is None:
         return f"For {setting(trial)}, no sign was detected, so none was confused."
     if not (found := notable(trial, meanings)):
-        which = f"the {wording.listing(map(spoken, meanings), 'or')} sign is not" if meanings else "no sign is"
-        return f"For {setting(trial)}, {which} mixed up with another in {_NOTABLE:.0%} of its detections or more."
+        names = wording.listing(map(spoken, meanings))
+        which = (
+            "no sign is mixed up with another",
+            f"the {names} sign is not mixed up with another",
+            f"the {names} signs are not mixed up",
+        )
+        return f"For {setting(trial)}, {which[min(2, len(meanings))]} in {_NOTABLE:.0%} of detections or more."
     first, *rest = found[:4]
     others = [f"{spoken(one.meaning)} for {spoken(one.taken_for)} ({one.share:.0%})" for one in rest]
     lead = f"{spoken(first.meaning)} is taken for {spoken(first.taken_for)} in {first.share:.0%} of its detections"

@@ -1,25 +1,42 @@
 """Questions on wayfinding signs. The tool finds the meanings and designs in them, since only the store knows those."""
 
+import re
+
 from roomwise.agents.planner.parse import Parse
 from roomwise.agents.planner.plan import Plan
 from roomwise.agents.planner.slots.base import Builder, builds, step
+from roomwise.ontology import Ontology
 from roomwise.ontology.terms import Kind
 from roomwise.tools.signage.asked import meanings_in
 
+_SIGNS = re.compile(r"(?i)\b(sign(s|age|post\w*)?|pictograms?|symbols?|icons?|letter\w*|wayfinding)\b")
 _TURNED = ("hard", "difficult", "miss", "overlook", "apart", "distinct", "distinguish", "fail", "break", "too ")
 
 
 def _signs(asks: str) -> Builder:
     def build(parse: Parse) -> Plan | None:
-        kinds = [kind for kind in parse.terms(Kind) if not kind.is_a("fitting")]
-        is_signed = any(kind.is_a("sign") for kind in parse.terms(Kind)) or meanings_in(parse.text, parse.ontology)
-        if kinds and not is_signed:  # "is the sofa easy to spot?"
+        if not (_SIGNS.search(parse.text) or _goes_without_saying(asks, parse)):
             return None
         # To "is the exit hard to see?", the tool's yes would mean the opposite.
         whether = parse.is_yes_no and not any(word in parse.text.lower() for word in _TURNED)
         return step("signs", asks=asks, about=parse.text, whether=whether)
 
     return build
+
+
+def _goes_without_saying(asks: str, parse: Parse) -> bool:
+    """A room, too, has contrast and rules, and a sofa can be easy to spot."""
+    furniture = [kind for kind in parse.terms(Kind) if not kind.is_a("fitting")]
+    return asks not in ("contrast", "rules") and bool(meanings_in(parse.text, parse.ontology) or not furniture)
+
+
+def followed_up(last: str, fragment: str, ontology: Ontology) -> str | None:
+    """The last question on signs, asked of the meaning that a fragment such as "the lift" names."""
+    if not meanings_in(fragment, ontology):
+        return None
+    if not (old := meanings_in(last, ontology)):
+        return f"{last.rstrip('?. ')}, for {fragment}?"
+    return last[: old[0].start] + meanings_in(fragment, ontology)[0].text + last[old[0].end :]
 
 
 for _asks in ("spotted", "confused", "better", "contrast", "rules"):
