@@ -7,6 +7,8 @@ from pydantic import BaseModel, Field
 from roomwise.rooms.changes import Change
 from roomwise.tools.findings import Advice, Finding, Value
 
+Status = Literal["answered", "needs_input", "out_of_scope"]
+
 
 class Verdict(BaseModel):
     """The shares of the weighed findings. They add up to 1."""
@@ -18,7 +20,7 @@ class Verdict(BaseModel):
 
 class Answer(BaseModel):
     text: str
-    status: Literal["answered", "needs_input", "out_of_scope"] = "answered"
+    status: Status = "answered"
     value: Value = Field(None, description="The direct answer, in SI units.")
     unit: str | None = None
     verdict: Verdict | None = Field(None, description="For a question that asks for a judgement.")

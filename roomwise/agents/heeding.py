@@ -20,7 +20,7 @@ _MOST_DISLIKES = 2
 def opinions(plan: Plan, context: Context) -> list[Opinion]:
     """None for a question of fact, or for an order: the user may move even a sofa that they love."""
     advises = not plan.steps or any(TOOLS[step.tool].family in _ADVISING for step in plan.steps)
-    return evidence.own(context) if advises and plan.intent not in ("edit", "what-if", "define") else []
+    return evidence.own(context) if advises and not plan.traits.changes and plan.intent != "define" else []
 
 
 def aim(said: list[Opinion], context: Context) -> tuple[Opinion, str] | None:

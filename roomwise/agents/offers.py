@@ -1,18 +1,15 @@
 """Adds products to an answer's advice. It comes last, so a catalogue's text never reaches a language model this way."""
 
-import re
-
 from roomwise.agents.answer import Answer
 from roomwise.agents.planner.graph.bounds import price_cap
+from roomwise.agents.planner.phrasing import BUDGET
 from roomwise.agents.planner.plan import Request
 from roomwise.tools import TOOLS
 from roomwise.tools.findings import Context
 
-_LASTING = re.compile(r"\b(budget|spend)\b", re.IGNORECASE)
-
 
 def add(answer: Answer, request: Request, context: Context) -> None:
-    earlier = [said for said, _ in reversed(request.history) if _LASTING.search(said)]
+    earlier = [said for said, _ in reversed(request.history) if BUDGET.search(said)]
     for advice in answer.advice:
         if not any(change.op == "add" for change in advice.changes):
             continue

@@ -11,6 +11,7 @@ from roomwise.ontology import Ontology
 from roomwise.ontology.terms import Colour, Material
 
 GREY_CHROMA = 6.0  # below this CIELAB chroma, a colour reads as white, grey or black
+CODE = re.compile(r"#(?:[0-9a-f]{6}|[0-9a-f]{3})\b", re.IGNORECASE)  # within a sentence
 
 _HEX = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", re.IGNORECASE)
 

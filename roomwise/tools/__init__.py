@@ -1,45 +1,11 @@
-"""The tools. Importing a module enters its tools and measures in the tables."""
+"""The tools. Each module and package here is imported, which enters its tools and measures in the tables."""
 
-from roomwise.tools import (
-    advice,
-    ambience,
-    colour,
-    decorating,
-    documents,
-    editing,
-    gaze,
-    graph,
-    impressions,
-    judging,
-    knowledge,
-    products,
-    scene,
-    search,
-    sentiment,
-    signage,
-    spatial,
-)
-from roomwise.tools.layout import offering
+import pkgutil
+from importlib import import_module
+
 from roomwise.tools.registry import TOOLS
 
-__all__ = [
-    "TOOLS",
-    "advice",
-    "ambience",
-    "colour",
-    "decorating",
-    "documents",
-    "editing",
-    "gaze",
-    "graph",
-    "impressions",
-    "judging",
-    "knowledge",
-    "offering",
-    "products",
-    "scene",
-    "search",
-    "sentiment",
-    "signage",
-    "spatial",
-]
+__all__ = ["TOOLS"]
+
+for _found in pkgutil.iter_modules(__path__):
+    import_module(f"{__name__}.{_found.name}")

@@ -16,7 +16,7 @@ from roomwise.tools.findings import Advice
 from roomwise.tools.layout import telling
 
 SOURCE = "chat"
-RECALLS = re.compile(r"\W*what (did|have) you (just )?(changed?|do|done)( just now)?\W*", re.I)
+_RECALLS = re.compile(r"\W*what (did|have) you (just )?(changed?|do|done)( just now)?\W*", re.I)
 
 
 def do(state: State, text: str) -> Answer:
@@ -100,8 +100,10 @@ def _undo_one(state: State) -> Answer:
     return state.change(restored, f"Undone: {edit.what.rstrip('.')}.", None)
 
 
-def recall(state: State) -> Answer:
-    """What was last changed."""
+def recall(state: State, text: str) -> Answer | None:
+    """What was last changed, if that is what it asks."""
+    if not _RECALLS.fullmatch(text):
+        return None
     if not (edits := state.memory.edits):
         return Answer(text="I haven't changed anything.")
     return Answer(text=f'The last change: {edits[-1].what.rstrip(".")}. Say "undo" to take it back.')

@@ -5,12 +5,11 @@ import re
 from roomwise.agents.chat.segments import Segment
 from roomwise.agents.chat.state import State
 from roomwise.agents.planner import laying
-from roomwise.agents.planner.advising import SEEKS, pleads
+from roomwise.agents.planner.phrasing import COLOUR, seeks, sentences
 from roomwise.errors import BadInput
 from roomwise.rooms.model import Room
 from roomwise.tools.findings import Advice
 
-_COLOUR = re.compile(r"\b(colou?rs?|paint\w*|palette)\b", re.I)
 _HAS = re.compile(r"\b(have|has|got|is|are)\b", re.I)
 
 
@@ -19,7 +18,7 @@ def refined(state: State, message: str) -> str | None:
     memory = state.memory
     if not (memory.question and memory.laying_out) or laying.is_request(message):
         return None
-    terms = [laying.is_term(state.parse(sentence), state.scene) for sentence in laying.sentences(message)]
+    terms = [laying.is_term(state.parse(sentence), state.scene) for sentence in sentences(message)]
     return laying.joined([memory.question, message]) if all(terms) else None
 
 
@@ -29,13 +28,13 @@ def gathered(state: State, message: str, parts: list[Segment]) -> list[Segment]:
         is_reply = state.memory.laying_out and state.memory.waiting and any(part.role == "tell" for part in parts)
         return [Segment(p.text, "tell") if is_reply and p.role == "ask" and "?" not in p.text else p for p in parts]
     asks = [part for part in parts if part.role == "ask"]
-    if any(_COLOUR.search(part.text) for part in asks):  # that answer ends with the layouts
+    if any(COLOUR.search(part.text) for part in asks):  # that answer ends with the layouts
         return parts
     facts = [Segment(request, "tell")] if not state.scene.area and state.parse(request).numbers else []
     for part in parts:
         words = part.text.rstrip(".")
         is_own = request.rstrip(".") in words or words in request
-        is_idle = part.role != "tell" and ("?" not in words or pleads(words) or SEEKS.search(words))
+        is_idle = part.role != "tell" and ("?" not in words or seeks(words))
         is_news = part.role == "tell" and words in request and not facts and _HAS.search(words)
         if is_news or not (is_own or is_idle or laying.is_term(state.parse(part.text), state.scene)):
             facts.append(part)
@@ -46,7 +45,7 @@ def gathered(state: State, message: str, parts: list[Segment]) -> list[Segment]:
 
 def restated(state: State, question: str, message: str) -> str:
     """The question with all that the rest of its message adds, to be asked again."""
-    others = (state.parse(sentence) for sentence in laying.sentences(message) if sentence not in question)
+    others = (state.parse(sentence) for sentence in sentences(message) if sentence not in question)
     return laying.joined(
         [question, *(p.text for p in others if laying.is_term(p, state.scene) or laying.profile_in(p))]
     )

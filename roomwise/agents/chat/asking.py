@@ -19,15 +19,15 @@ from roomwise.agents.chat import (
 from roomwise.agents.chat.memory import Pending
 from roomwise.agents.chat.state import State
 from roomwise.agents.planner import laying
-from roomwise.agents.planner.advising import WEIGHS_PAINT, is_open
+from roomwise.agents.planner.phrasing import WEIGHS_PAINT, is_open
 from roomwise.agents.planner.plan import Request
+from roomwise.agents.planner.traits import traits_of
 
 _FINDINGS_KEPT = 8
 _SEATS = re.compile(
     r"(?i)\bis (\w+ (?:\w+ )?(?:table|sofa|couch)) (?:big|large|long) enough for "
     r"(\d+|two|three|four|five|six|seven|eight)(?=\W*$| people)"
 )
-_ABOUT_ALL = ("find", "look", "size")  # after these, "they" is every thing in the answer
 
 
 def ask(state: State, text: str, message: str, most: int = 3) -> Answer:
@@ -111,7 +111,7 @@ def _remember(state: State, question: str, answer: Answer, intent: str) -> None:
         memory.quality = None
     memory.comparing, memory.laying_out = intent == "rooms", intent == laying.INTENT
     memory.findings = [f.model_copy(update={"palette": []}) for f in answer.findings[:_FINDINGS_KEPT]]
-    if answer.advice or intent in ("advise", "judge", "what-if", laying.INTENT):
+    if answer.advice or traits_of(intent).proposes:
         memory.advice = answer.advice
     memory.waiting = intent != "edit" and (
         answer.status == "needs_input" or (intent == "advise" and any(f.missing for f in answer.findings))
@@ -124,17 +124,17 @@ def _remember(state: State, question: str, answer: Answer, intent: str) -> None:
 
 def _follow(state: State, question: str, answer: Answer, intent: str) -> None:
     """Settles what "it" will mean: the things in a factual answer, or else the first that the question names."""
-    memory, parse = state.memory, state.parse(question)
+    memory, parse, it = state.memory, state.parse(question), traits_of(intent).it
     subjects = references.subjects(parse, state.scene)
     facts = [] if answer.advice else [f for f in answer.findings if f.objects and not f.criterion]
-    named = [p for p in parse.things() if p.is_object] or (parse.nouns if intent in _ABOUT_ALL else [])
+    named = [p for p in parse.things() if p.is_object] or (parse.nouns if it == "all" else [])
     if intent == "rooms":
         memory.turn_to([])
-    elif facts and intent in _ABOUT_ALL:
+    elif facts and it == "all":
         memory.turn_to(list(dict.fromkeys(id for fact in facts for id in fact.objects)))
-    elif facts and intent not in ("fit", "seats"):
-        memory.turn_to(facts[0].objects[:1], beside=subjects if intent in ("compare", "distance") else [])
-    elif named and intent == "fit" and parse.words_before(named[0].start, 1) not in (["the"], ["my"], ["our"]):
+    elif facts and it != "asked":
+        memory.turn_to(facts[0].objects[:1], beside=subjects if it == "pair" else [])
+    elif named and intent == "fit" and not parse.is_definite(named[0]):
         memory.turn_to([f"a {parse.text[named[0].start : named[0].end]}"])
     else:
         memory.turn_to(subjects[:1] or [f"the {parse.text[p.start : p.end]}" for p in named[:1]])

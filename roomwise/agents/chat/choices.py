@@ -34,7 +34,7 @@ def resumed(state: State, message: str) -> str:
 
 def _chosen(reply: str, options: Sequence[Thing], planner: Planner, scene: Scene) -> Thing | None:
     """Which of the options a short reply means: "the oak one", "coffee", "the second"."""
-    if not options or len(reply.split()) > 10:
+    if len(reply.split()) > 10:
         return None
     parse = planner.parser.parse(re.sub(r"\bone\b", options[0].name.split()[-1], reply, flags=re.I), scene)
     if parse.asks and (parse.opens_with_verb or not parse.is_yes_no):

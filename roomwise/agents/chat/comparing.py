@@ -34,7 +34,7 @@ def across(parse: Parse, scenes: Sequence[Scene], context: Context, planner: Pla
     unnamed = parse.text
     for name in (scene.room.name for scene in scenes if " " in scene.room.name):  # "Orchard snug" names no quality
         unnamed = unnamed.replace(name, "room")
-    plan = _measure(planner.parser.parse(unnamed, context.scene), planner)
+    plan, measured = _measure(planner.parser.parse(unnamed, context.scene), planner)
     answers = {}
     for scene in scenes:
         findings = list(runner.run(plan, replace(context, scene=scene), parse.text))
@@ -56,11 +56,7 @@ def across(parse: Parse, scenes: Sequence[Scene], context: Context, planner: Pla
         return Answer(text="\n".join(["Yes." if yes else "No.", *lines]), value=yes, findings=findings)
     least = any(cue.least for _, cue in parse.cues("attribute")) or parse.has("less") or planner.topics.lacking(parse)
     best, second = sorted(scores, key=scores.__getitem__, reverse=not least)[:2]
-    what = (
-        f"is {'less' if least else 'more'} {plan.quality.label}"
-        if plan.quality
-        else f"has {'less' if least else 'more'} {plan.intent}"
-    )
+    what = f"{'is' if plan.quality else 'has'} {'less' if least else 'more'} {measured}"
     if abs(scores[best] - scores[second]) <= (_EVEN if plan.quality else 1e-6):
         return Answer(
             text="\n".join([f"There is little between {best.room.name} and {second.room.name}.", *lines]),
@@ -78,24 +74,21 @@ def across(parse: Parse, scenes: Sequence[Scene], context: Context, planner: Pla
     return Answer(text="\n".join([lead, *lines]), value=best.room.name, findings=findings)
 
 
-def _measure(parse: Parse, planner: Planner) -> Plan:
-    """A plan whose `intent` names what is measured, unless it judges a quality."""
+def _measure(parse: Parse, planner: Planner) -> tuple[Plan, str]:
+    """What to ask of each room, and the words for what that measures."""
     attribute = next((cue.means for _, cue in parse.cues("attribute") if cue.means in _ATTRIBUTES), None)
     objects = [phrase.which for phrase in parse.nouns if phrase.is_object]
     if parse.terms(Quality) or not (attribute or objects or "compare" in parse.text.lower()):
         quality, nearness = planner.topics.quality(parse)
-        return planner.topics.judging(quality if nearness > 0.45 else parse.ontology.qualities[OVERALL], parse)
+        quality = quality if nearness > 0.45 else parse.ontology.qualities[OVERALL]
+        return planner.topics.judging(quality, parse), quality.label
     if objects and not attribute:
-        return Plan(
-            wording.plural(objects[0].name.replace("-", " ")),
-            (Step("find", {"things": objects[0], "answer": "count"}),),
-        )
+        count = Step("find", {"things": objects[0], "answer": "count"})
+        return Plan("rooms", (count,)), wording.plural(objects[0].name.replace("-", " "))
     things = objects[0] if objects else "room"
     measured = "area" if not objects and attribute in (None, "size") else "volume" if attribute == "size" else attribute
-    return Plan(
-        f"{objects[0].name} {attribute}" if objects else _ATTRIBUTES[measured or ""],
-        (Step("size", {"things": things, "attribute": measured}),),
-    )
+    words = f"{objects[0].name} {attribute}" if objects else _ATTRIBUTES[measured or ""]
+    return Plan("rooms", (Step("size", {"things": things, "attribute": measured}),)), words
 
 
 def _score(answer: Answer) -> float | None:

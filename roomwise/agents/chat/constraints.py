@@ -19,7 +19,7 @@ from roomwise.tools.scene.which import named, select
 
 CHEAP = 2
 
-_SENTENCE = re.compile(r"[^.?!\n]+[.?!]*")
+_SENTENCE = re.compile(r"(?:[^.?!\n]|(?<=\d)\.(?=\d))+[.?!]*")  # "keep the 1.2 m rug" is one
 _CLAUSE = re.compile(
     r"[,;:()—–]|\s-\s|(?<!anything)\sbut\s|\s(?:so|because|although|though)\s"
     r"|\s(?:and|as|since|when|while|given that|given)\s+(?=(?:I|I'?m|we|the|my|our|it|don'?t|keep|leave|no)\b)",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from roomwise import limits, wording
 from roomwise.agents import composer
-from roomwise.agents.agent import Agent, OnFinding
+from roomwise.agents.agent import Agent
 from roomwise.agents.answer import Answer
 from roomwise.agents.chat import (
     acts,
@@ -22,11 +22,19 @@ from roomwise.agents.chat import (
 )
 from roomwise.agents.chat.memory import HISTORY_DEPTH, Memory
 from roomwise.agents.chat.state import Lookup, State
-from roomwise.agents.planner.advising import SEEKS, pleads, without_asides
+from roomwise.agents.planner.phrasing import seeks, without_asides
+from roomwise.agents.runner import OnFinding
 from roomwise.errors import BadInput, TooLarge
 from roomwise.kg.opinions import Notebook
 from roomwise.rooms.scene import Scene
 
+# Questions that are known by their words. Each route gives None for any but its own, and the first to answer wins.
+_ROUTES: tuple[Callable[[State, str], Answer | None], ...] = (
+    acts.recall,
+    polling.answer,
+    norms.answer,
+    searching.answer,
+)
 _ACTS: dict[str, Callable[[State, str], Answer]] = {
     "do-it": acts.do,
     "undo": acts.undo,
@@ -70,17 +78,11 @@ class Conversation(State):
         return [*noted, advice] if advice.advice else answers
 
     def _answers(self, message: str) -> list[Answer]:
-        if acts.RECALLS.fullmatch(message):
-            return [acts.recall(self)]
         if refined := arranging.refined(self, message):
             return [asking.ask(self, refined, refined)]
-        if searching.is_one_question(message) and (found := polling.answer(self, message)):
-            return [found]
-        if usual := norms.answer(self, message):
-            return [usual]
-        message = opining.resolved(self, message)
-        if searching.is_one_question(message) and (found := searching.answer(self, message)):
+        if segments.is_one_question(message) and (found := self._routed(message)):
             return [found]  # before it is split: "rooms with a desk" reads much like a description
+        message = opining.resolved(self, message)
         memory, before = self.memory, self.memory.constraints
         heard = opining.hear(self, message)
         parts = opining.recast(self, segments.split(message, self.planner, self.scene), heard)
@@ -100,15 +102,19 @@ class Conversation(State):
         if not asked:
             return answers + self._after_statement(message, changed=bool(answers), constrained=bool(promises))
         replies = [self._answer(part, message) for part in asked]
-        is_plea = pleads(message) or SEEKS.search(message) or len(asked) > 2
+        is_plea = seeks(message) or len(asked) > 2
         if is_plea and any(one.advice for one in replies):  # what wasn't understood was only its wording
             replies = [one for one in replies if one.advice or (one.status == "answered" and not one.verdict)]
         return answers + [one for n, one in enumerate(replies) if all(one.text != said.text for said in replies[:n])]
 
+    def _routed(self, text: str) -> Answer | None:
+        return next(filter(None, (route(self, text) for route in _ROUTES)), None)
+
     def _answer(self, part: segments.Segment, message: str) -> Answer:
+        if part.text != message and (found := self._routed(part.text)):
+            return found
         if part.role == "ask":
-            found = part.text != message and (polling.answer(self, part.text) or searching.answer(self, part.text))
-            return found or asking.ask(self, part.text, message)
+            return asking.ask(self, part.text, message)
         return _ACTS[part.role](self, part.text) if part.role in _ACTS else composer.declined(part.role)
 
     def _after_statement(self, message: str, changed: bool, constrained: bool) -> list[Answer]:

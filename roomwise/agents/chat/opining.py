@@ -10,7 +10,8 @@ from roomwise.agents.chat.memory import UNDO_DEPTH, Edit
 from roomwise.agents.chat.segments import Segment
 from roomwise.agents.chat.state import State
 from roomwise.agents.planner import laying
-from roomwise.agents.planner.advising import SEEKS, pleads
+from roomwise.agents.planner.phrasing import seeks
+from roomwise.agents.planner.traits import traits_of
 from roomwise.errors import Unavailable
 from roomwise.kg.opinions import Opinion
 from roomwise.ontology.terms import Kind
@@ -88,10 +89,10 @@ def recast(state: State, parts: list[Segment], heard: Heard) -> list[Segment]:
     for part in parts:
         said = [one for _, one in heard if one.sentence.rstrip(".!") in " ".join(part.text.split())]
         text = part.text.removesuffix(" What can I do?")
-        asks = "?" in text or pleads(text) or SEEKS.search(text) or any(map(stance.asks, text.split(", ")))
+        asks = "?" in text or seeks(text) or any(map(stance.asks, text.split(", ")))
         if not said or part.role == "tell":
             result.append(part)
-        elif asks or (part.role == "ask" and state.intent(text) in ("edit", "what-if") and _is_order(state, text)):
+        elif asks or (part.role == "ask" and traits_of(state.intent(text)).changes and _is_order(state, text)):
             result += [*(Segment(one.sentence, "tell") for one in said[:1] if _is_news(state, one, text)), part]
         else:
             result.append(Segment(text, "tell"))

@@ -110,7 +110,7 @@ def _without_pronouns(text: str, topic: str, planner: Planner, scene: Scene) -> 
     if not pronoun:
         return text
     earlier = [p for p in parse.nouns if p.end <= pronoun.start() and (p.is_object or pronoun[0].lower() in _PLURAL)]
-    named = [p for p in earlier if {"the", "my", "our"} & set(parse.words_before(p.start, 1))]
+    named = [p for p in earlier if parse.is_definite(p)]
     if any(p.start >= parse.core[0] for p in named):  # "does the desk have a lamp on it?"
         return text
     lead_in = [p for p in earlier if p.start < parse.core[0]]
@@ -121,7 +121,7 @@ def _without_pronouns(text: str, topic: str, planner: Planner, scene: Scene) -> 
     filled = parse.text[: pronoun.start()] + said + parse.text[pronoun.end() :]
     if pronoun[0].lower() in _PLURAL:  # never the room
         return filled
-    intents = {planner.intents(parse)[0][0], planner.intents(planner.parser.parse(filled, scene))[0][0]}
+    intents = {planner.intents(parse)[0][0], planner.intent(filled, scene)[0]}
     later = [p for p in parse.nouns if p.start >= pronoun.end()]
     placing = intents == {"advise"} and parse.text[parse.core[0] :].lower().startswith("where")
     if (intents.intersection(_OF_THE_ROOM) and not placing and not intents.intersection(_PAIRED)) or (

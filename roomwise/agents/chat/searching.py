@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from roomwise import limits, wording
-from roomwise.agents import citing
+from roomwise.agents import citing, composer
 from roomwise.agents.answer import Answer
 from roomwise.agents.chat import comparing, rooms
 from roomwise.agents.chat.state import State
 from roomwise.agents.planner import graph
+from roomwise.agents.planner.phrasing import BUDGET
 from roomwise.agents.planner.slots import BUILDERS, units_of
 from roomwise.kg.query import Filter, Query
 from roomwise.kg.query.model import walk
@@ -21,13 +22,7 @@ from roomwise.tools.graph.querying import run
 from roomwise.tools.registry import Unanswerable
 
 _ONE_ROOM = re.compile(r"(?i)\b(which|what) room\b(?!s)")
-_SECOND = re.compile(r"(?is)\?.*\w.*\?|\w.*\band (how|what|which|where)\b")
-_BUDGET = re.compile(r"(?i)\b(budget|spend)\b")
 _SUPERLATIVE = re.compile(r"(?i)\b(\w{3,}est|most|least)\b")
-
-
-def is_one_question(message: str) -> bool:
-    return not _SECOND.search(message)
 
 
 def answer(state: State, text: str) -> Answer | None:
@@ -63,11 +58,11 @@ def answer(state: State, text: str) -> Answer | None:
 def _is_no_query(state: State, search: graph.Search, text: str) -> bool:
     """Loose words are for the search by meaning, and a budget may be for advice on the room."""
     parse = state.parse(text)
-    intent = state.planner.intents(parse)[0][0]
+    intent = state.intent(text)
     if intent == "search" and BUILDERS[intent](parse):
         reading = search.reading
         return not reading.query.measure and search.fits is None and len(reading.query.where) < 2
-    return intent in ("advise", "how-to") and not state.scene.is_blank and bool(_BUDGET.search(text))
+    return intent in ("advise", "how-to") and not state.scene.is_blank and bool(BUDGET.search(text))
 
 
 def _scoped(state: State, search: graph.Search, text: str) -> Query | None:
@@ -125,7 +120,7 @@ def _worded(search: graph.Search, findings: list[Finding]) -> Answer:
     elif wants in ("any", "all"):
         value, unit = (first.value not in ([], None)) == (wants == "any"), None
         lines[0] = f"{'Yes' if value else 'No'}. {'I looked for exceptions. ' * (wants == 'all')}{lines[0]}"
-    lines += [f"Assumed: {wording.listing(f.assumptions)}." for f in findings if f.assumptions]
+    lines += composer.assumed(findings)
     if search.passed_over:
         lines.append(
             f"I didn't follow {wording.listing(f'“{word}”' for word in search.passed_over)}, and left that out."

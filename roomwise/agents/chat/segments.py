@@ -4,14 +4,15 @@ import re
 from dataclasses import dataclass
 
 from roomwise.agents.planner import Planner
-from roomwise.agents.planner.advising import PRODUCT, SEEKS, pleads
+from roomwise.agents.planner.phrasing import PRODUCT, SEEKS, pleads, sentences
+from roomwise.agents.planner.traits import traits_of
 from roomwise.ontology.terms import Colour, Material
 from roomwise.rooms.scene import Scene
 from roomwise.tools.scene.which import named
 
 ACTS = ("do-it", "undo", "why", "more", "thanks", "greet")
 
-_SENTENCE = re.compile(r"(?<=[?!])\s+|(?<=\.)(?<!\bsq\.)(?<!\bapprox\.)(?<!\be\.g\.)\s+(?=\D)|\s*\n\s*")
+_SEVERAL = re.compile(r"(?is)\?.*\w.*\?|\w.*\band (how|what|which|where)\b")
 _SECOND_QUESTION = re.compile(
     r"(?:[,;]?\s+(?:and|also|plus|&|\+|n)(?:\s+also)?,?|;)\s+"
     r"(?=(?:how|what|what's|whats|which|where|why)\b"
@@ -52,7 +53,7 @@ _TROUBLE = re.compile(
 )
 _NEWS = re.compile(r"\W*(?:(?:I|we|just|finally|recently) )*(?:got|bought|\w+ed)\b", re.I)
 _ADVICE = ("pick-colour", "restyle", "how-to", "advise")  # the most particular first
-_VAGUE = ("why", "judge", "exists", "find", "list", "identify", "greet", "thanks")  # as read into a bare plea
+_VAGUE = ("why", "judge", "exists", "list", "identify", "greet", "thanks")  # as read into a bare plea
 _SURE = 0.5  # a statement changes the room, so a doubtful one is left as the question's context
 _MOST = 5
 _BRIEF = 9  # words: a longer message brings its own request, and is no "any more ideas?"
@@ -68,7 +69,7 @@ def split(message: str, planner: Planner, scene: Scene) -> list[Segment]:
     """In order. Words that neither tell nor ask, such as a reason or a definition, stay with their question."""
     segments: list[Segment] = []
     spare, pleading = "", pleads(message)
-    for sentence in filter(None, _SENTENCE.split(message.strip())):
+    for sentence in sentences(message):
         parse = planner.parser.parse(sentence, scene)
         intent, probability = planner.intents(parse)[0]
         lead = parse.text[: parse.core[0]].strip(" ,;:-")
@@ -81,9 +82,9 @@ def split(message: str, planner: Planner, scene: Scene) -> list[Segment]:
         ):
             segments.append(Segment(lead + ".", "tell"))
             sentence = parse.text[parse.core[0] :]
-            intent, probability = planner.intents(planner.parser.parse(sentence, scene))[0]
+            intent, probability = planner.intent(sentence, scene)
         asks = parse.asks
-        if intent in ("edit", "what-if") and not sentence.endswith("?") and _REFUSES.match(sentence):
+        if traits_of(intent).changes and not sentence.endswith("?") and _REFUSES.match(sentence):
             intent = "tell"  # "I don't want to lose the rug" is a constraint
         if intent in ("greet", "thanks") and SEEKS.search(sentence):
             intent = "advise"
@@ -91,7 +92,7 @@ def split(message: str, planner: Planner, scene: Scene) -> list[Segment]:
             intent = "advise"
         if intent == "more" and pleading and len(message.split()) > _BRIEF:
             intent = "advise"
-        if _NEWS.match(sentence) and intent in ("edit", "what-if") and not asks and SEEKS.search(message):
+        if _NEWS.match(sentence) and traits_of(intent).changes and not asks and SEEKS.search(message):
             continue  # "Just painted the walls. Now what?" gives no order
         if intent == "tell" and not pleading and _TROUBLE.search(sentence) and not scene.is_blank:
             segments.append(Segment(f"{sentence.rstrip('.! ')}. What can I do?", "ask"))
@@ -104,7 +105,7 @@ def split(message: str, planner: Planner, scene: Scene) -> list[Segment]:
             (intent == "tell" and not sentence.endswith("?")) or (not asks and _describes(sentence, planner, scene))
         ):
             segments.append(Segment(sentence, "tell"))
-        elif (asks or intent in ("edit", "what-if")) and not (segments and _follows(segments[-1], sentence)):
+        elif (asks or traits_of(intent).changes) and not (segments and _follows(segments[-1], sentence)):
             first, *others = _questions(sentence)
             segments += [Segment(text, "ask") for text in (f"{spare} {first}".strip(), *others)]
             spare = ""
@@ -121,6 +122,10 @@ def split(message: str, planner: Planner, scene: Scene) -> list[Segment]:
     return [s for s in wordy if s.role != "ask" or any(s is one for one in asked)]
 
 
+def is_one_question(message: str) -> bool:
+    return not _SEVERAL.search(message)
+
+
 def calls_for_help(message: str, noted: bool) -> bool:
     """`noted`: it told of the room, so a bare plea in it is about the room too."""
     wants = (noted and pleads(message)) or SEEKS.search(message) or _TROUBLE.search(message)
@@ -129,7 +134,7 @@ def calls_for_help(message: str, noted: bool) -> bool:
 
 def _essential(questions: list[Segment], planner: Planner, scene: Scene) -> list[Segment]:
     """A plea for help, said three ways round a particular request, is that one request."""
-    intents = [planner.intents(planner.parser.parse(question.text, scene))[0][0] for question in questions]
+    intents = [planner.intent(question.text, scene)[0] for question in questions]
     if any(pleads(question.text) for question in questions):
         vague = (len(q.text.split()) < 3 or pleads(q.text) or not q.text.endswith("?") for q in questions)
         intents = ["advise" if v and i in _VAGUE else i for i, v in zip(intents, vague, strict=True)]
@@ -174,7 +179,7 @@ def _is_old_news(text: str, planner: Planner, scene: Scene) -> bool:
 
 
 def _tells(text: str, planner: Planner, scene: Scene) -> bool:
-    intent, probability = planner.intents(planner.parser.parse(text, scene))[0]
+    intent, probability = planner.intent(text, scene)
     return intent == "tell" and probability > _SURE
 
 

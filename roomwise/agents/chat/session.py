@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from hashlib import sha256
 
-from roomwise.agents.agent import Agent, OnFinding
+from roomwise.agents.agent import Agent
 from roomwise.agents.answer import Answer
 from roomwise.agents.chat.conversation import Conversation
 from roomwise.agents.chat.memory import Memory
+from roomwise.agents.runner import OnFinding
 from roomwise.kg import chats, rooms
 from roomwise.kg.library import Library
 from roomwise.kg.opinions import Notebook

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from roomwise.agents.agent import Agent, OnFinding
+from roomwise.agents.agent import Agent
 from roomwise.agents.answer import Answer
 from roomwise.agents.chat.memory import UNDO_DEPTH, Edit, Memory
 from roomwise.agents.planner import Planner
 from roomwise.agents.planner.parse import Parse
+from roomwise.agents.runner import OnFinding
 from roomwise.kg.opinions import Notebook
 from roomwise.rooms import changes
 from roomwise.rooms.model import Room
@@ -44,7 +45,7 @@ class State:
         return self.planner.parser.parse(text, self.scene)
 
     def intent(self, text: str) -> str:
-        return self.planner.intents(self.parse(text))[0][0]
+        return self.planner.intent(text, self.scene)[0]
 
     def become(self, room: Room) -> None:
         self.home[self.home.index(self.scene)] = self.scene = Scene(room, self.scene.ontology)

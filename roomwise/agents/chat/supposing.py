@@ -9,6 +9,7 @@ from roomwise.agents.chat.state import State
 from roomwise.agents.planner.plan import Request
 from roomwise.agents.planner.slots import BUILDERS, units_of
 from roomwise.agents.planner.slots.edits import supposition
+from roomwise.agents.planner.traits import traits_of
 from roomwise.ontology.terms import Quality
 from roomwise.rooms import changes
 from roomwise.rooms.scene import Scene
@@ -16,9 +17,7 @@ from roomwise.tools.editing import Edit
 from roomwise.tools.findings import Advice
 from roomwise.tools.scene.which import SURFACES
 
-_CHANGES = ("what-if", "edit")
 _OWN_IF = ("direction", "fit", "off-topic")  # "if I stand at the door…", "if I got a desk, would it fit?"
-_UNASKED = (*_CHANGES, "unclear", "off-topic", "unknown")
 _GAP = re.compile(r"\b(?:how \w+|what) is the (?:gap|distance|clearance|space)(?: be| then)?\W*$", re.I)
 # The planner knows questions about what is, so the conditional is taken out.
 _INDICATIVE = (
@@ -36,12 +35,12 @@ def answer(state: State, request: Request) -> Answer | None:
     supposed = supposition(parse)
     if not supposed or state.scene.is_blank or not (plan := BUILDERS["what-if"](parse)):
         return None
-    edits, rest = supposed
-    if (intent in _OWN_IF and edits[-1].op == "add") or (not rest and intent in ("advise", *_CHANGES)):
+    (edits, rest), is_change = supposed, traits_of(intent).changes
+    if (intent in _OWN_IF and edits[-1].op == "add") or (not rest and (is_change or intent == "advise")):
         return None
     context = replace(state.context, units=units_of(parse) or state.context.units)
     findings = list(runner.run(plan, context, request.question))
-    if not findings[0].advice and not findings[0].options and intent not in _CHANGES:
+    if not findings[0].advice and not findings[0].options and not is_change:
         return None
     for finding in findings:
         state.on_finding(finding)
@@ -54,7 +53,7 @@ def answer(state: State, request: Request) -> Answer | None:
     judges = bool(qualities) and not re.match(r"how (?:can|could|do|should)|what", rest, re.I)
     question = f"Is the room {qualities[0].label}?" if judges else _indicative(rest, change, edits[-1], context.scene)
     asked, there = state.agent.answer(replace(request, question=question, message=question), context, state.on_finding)
-    if asked.intent in _UNASKED or there.status != "answered":
+    if asked.traits.changes or asked.traits.unread or there.status != "answered":
         return trial
     if judges:
         return trial.model_copy(update={"verdict": there.verdict, "quality": there.quality})

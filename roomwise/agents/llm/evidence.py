@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from roomwise.agents.llm.figures import Figure, figures
+from roomwise.rooms import colour
 from roomwise.tools.findings import Finding
 from roomwise.units import METRES
 
-_HEX = re.compile(r"#(?:[0-9a-f]{6}|[0-9a-f]{3})\b", re.IGNORECASE)
 _LINK = re.compile(r"://|\]\(|<[a-z/!]|\b(?:mailto|tel|data|javascript):\S|[\w-]{2}\.[a-z]{2,}\b|\w@\w", re.IGNORECASE)
 _MARKER = re.compile(r"^\s*(\d)[.)] ", re.MULTILINE)
 _ROUNDING = 0.1  # 38 cm may be "about 40 cm", but 2.4 m is not "2 m"
@@ -56,10 +56,11 @@ class Evidence:
 
     def objection_to_arguments(self, arguments: object) -> str | None:
         """Tools repeat names in their findings, which the user sees. A colour may be tried out, though."""
-        return self.objection(_HEX.sub("", "\n".join(leaf for leaf in _leaves(arguments) if isinstance(leaf, str))))
+        words = "\n".join(leaf for leaf in _leaves(arguments) if isinstance(leaf, str))
+        return self.objection(colour.CODE.sub("", words))
 
     def _figures(self, text: str, decimal: str = ".") -> list[Figure]:
-        return figures(self._names.sub("it", _HEX.sub("it", text)), decimal)
+        return figures(self._names.sub("it", colour.CODE.sub("it", text)), decimal)
 
     def _supports(self, figure: Figure) -> bool:
         return any(known.unit == figure.unit and _rounds_to(known.value, figure) for known in self._known)
@@ -93,7 +94,7 @@ def _likely(number: float) -> tuple[float, ...]:
 
 
 def _hexes(text: str) -> set[str]:
-    return {code.lower() for code in _HEX.findall(text)}
+    return {code.lower() for code in colour.CODE.findall(text)}
 
 
 def _leaves(value: object) -> Iterator[object]:

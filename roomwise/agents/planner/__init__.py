@@ -3,31 +3,23 @@
 import re
 from dataclasses import replace
 
-from roomwise.agents.planner import advising, laying
+from roomwise.agents.planner import advising, laying, phrasing
 from roomwise.agents.planner.parse import Parse
 from roomwise.agents.planner.parser import Parser
 from roomwise.agents.planner.plan import Plan, Request
-from roomwise.agents.planner.slots import BUILDERS, units_of
+from roomwise.agents.planner.slots import builder, units_of
 from roomwise.agents.planner.topics import Topics
+from roomwise.agents.planner.traits import traits_of
 from roomwise.models.encoder import Encoder
 from roomwise.models.intents import IntentModel, Sentence
 from roomwise.ontology import Ontology
 from roomwise.ontology.lexicon import key
-from roomwise.ontology.terms import Cue, Quality, RoomType, Style
+from roomwise.ontology.terms import Cue, Quality, RoomType
 from roomwise.rooms.scene import Scene
-from roomwise.tools.decorating.roles import wished_styles
 from roomwise.tools.findings import Context
 
-_CONVERSATIONAL = (
-    "tell",
-    "do-it",
-    "undo",
-    "why",
-    "more",
-    "ellipsis",
-    "thanks",
-    "rooms",
-)  # the chat has dealt with these
+CONVERSATIONAL = ("tell", "do-it", "undo", "why", "more", "ellipsis", "thanks", "rooms")  # the chat deals with these
+
 _DOUBT = re.compile(r"\b(too|bad|odd|weird|strange|wrong|silly|tacky|ugly|clash|out of place)\b", re.I)
 _LIKELY = 0.08  # an intent less likely than this is not tried, even if the likelier ones' slots can't be filled
 
@@ -54,6 +46,10 @@ class Planner:
             parse.intents = self._model.rank(sentence(parse), self.encoder) if english else [("foreign", 1.0)]
         return parse.intents
 
+    def intent(self, text: str, scene: Scene) -> tuple[str, float]:
+        """The likeliest, with its probability."""
+        return self.intents(self.parser.parse(text, scene))[0]
+
     def plan(self, request: Request, context: Context) -> Plan:
         parse = self.parser.parse(request.question, context.scene)
         first = self._likeliest(parse, request, context)
@@ -61,7 +57,7 @@ class Planner:
         return replace(layout, units=units_of(parse)) if layout else first
 
     def _likeliest(self, parse: Parse, request: Request, context: Context) -> Plan:
-        ranked = [(intent, p) for intent, p in self.intents(parse) if intent not in _CONVERSATIONAL]
+        ranked = [(intent, p) for intent, p in self.intents(parse) if intent not in CONVERSATIONAL]
         total = sum(probability for _, probability in ranked)
         for intent, probability in ranked:
             if probability < _LIKELY * max(total, 0.3):
@@ -72,23 +68,16 @@ class Planner:
         return Plan("unclear")
 
     def _build(self, intent: str, parse: Parse, request: Request, context: Context) -> Plan | None:
-        if intent == "search":
-            return BUILDERS[intent](parse)
-        if intent in ("edit", "what-if") and advising.is_open(parse.text):
+        if traits_of(intent).changes and phrasing.is_open(parse.text):
             intent = "advise"
-        if intent in ("edit", "what-if") and advising.WEIGHS_PAINT.search(parse.text):
+        elif traits_of(intent).changes and phrasing.WEIGHS_PAINT.search(parse.text):
             intent = "pick-colour"
-        if intent == "restyle" and any(quality.id == advising.ARRANGED for quality in parse.terms(Quality)):
-            intent = "advise"
-        if intent == "advise" or advising.is_meant(intent, parse, context):
-            return advising.plan(
-                parse, self.parser.parse(request.message, context.scene), request, self.topics, context
-            )
+        if advising.is_meant(intent, parse, context):
+            message = self.parser.parse(request.message, context.scene)
+            return advising.plan(parse, message, request, self.topics, context)
         if intent in ("judge", "check") or (intent in ("scheme", "match") and _judges_colours(parse, intent)):
             return self.topics.plan(parse, context, particular=intent == "check")
-        if intent == "restyle" and parse.terms(Style) and not wished_styles(parse.text, parse.ontology):
-            return self._build("advise", parse, request, context)  # it names only a style to avoid
-        plan = BUILDERS[intent](parse) if intent in BUILDERS else Plan(intent)
+        plan = build(parse) if (build := builder(intent)) else Plan(intent)
         if plan and intent in ("pick-colour", "restyle"):
             return replace(plan, steps=(*plan.steps, advising.tip(request, cases=True)))
         return plan

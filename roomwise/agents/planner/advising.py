@@ -5,66 +5,40 @@ from collections.abc import Sequence
 from typing import Any
 
 from roomwise.agents.planner.parse import Parse
+from roomwise.agents.planner.phrasing import FIGURE, PRODUCT, SEEKS, pleads, seeks
 from roomwise.agents.planner.plan import Plan, Request, Step
-from roomwise.agents.planner.topics import OPINION, OVERALL, Topics
+from roomwise.agents.planner.topics import OVERALL, Topics
 from roomwise.ontology.lexicon import key
-from roomwise.ontology.terms import Kind, Quality, RoomType
+from roomwise.ontology.terms import Kind, Quality, RoomType, Style
 from roomwise.tools.decorating.roles import is_aside, is_background, is_had, wished_styles
 from roomwise.tools.findings import Context, Finding
 from roomwise.tools.knowledge.search import shelf
 from roomwise.tools.scene.which import named, vaguer
 
+ARRANGED = "well-arranged"
+
 _IMPLIED = 0.62  # how near in meaning a request must be to a quality that it doesn't name
 _WHERE = re.compile(r"\b(where|(re-?)?arrang\w*|position\w*|placement|lay ?out|move|moving|turn)\b", re.I)
-_PLEA = re.compile(
-    r"\b(help\w*|assist\w*|advice|advise\w*|ideas?|suggest\w*|tips|critiques?|criticisms?|recommend\w*|pointers|input|feedback"
-    r"|(for|any) comments|inspiration)\b",
-    re.I,
-)
-SEEKS = re.compile(
-    r"\b(where (do|should|to) (I |we )?(start|begin)|what (should|can|would|do) (I|we|you) (do|put|add|change)"
-    r"|what to do|how (do|can|should|would) (I|we|you) (make|fix|improve|decorate|style|design|(re)?arrange)"
-    r"|to make (my|our|this) (\w+ ){1,2}(look|feel)"
-    r"|what can be done|any ?thing (I|we) can do|now what|what next|stuck|at a loss|struggling)\b",
-    re.I,
-)
 _FACT = re.compile(
     r"\b(how (\w+ )?(is|are|many)|(where|which|what colou?r)('s| is| are)|(is|are) there an?|list)\b", re.I
-)
-PRODUCT = re.compile(
-    r"\b(identif\w+|where\b.{0,25}\b(buy|purchase|find)|(buy|purchase) (th\w+|it|one)"
-    r"|brands?(?!.new)|(?<!thrift )stores?"
-    r"|shops?|(web)?sites?|name of|called|career|company)\b",
-    re.I,
 )
 _DESIGN = re.compile(
     r"\b(\w*design|\w*decor\w*|furnish\w*|lay ?out|walls?|apartment|apt|flat|condo|\w*room|\d ?(br|bdrm)"
     r"|reno\w*|remodel\w*|\w*house|(my|our|this|new|first) (new )?(place|pad|space|home))\b",
     re.I,
 )
-_COLOUR = re.compile(r"\b(colou?r|shade|palette|go(es)? with|match)", re.I)
-_DECOR = re.compile(r"\b(\w*decor\w*|missing|what else|furnish\w*|paint\w*)\b", re.I)
+_MATCHES = re.compile(r"\b(colou?r|shade|palette|go(es)? with|match)", re.I)
+_MORE_THAN_MOVES = re.compile(r"\b(\w*decor\w*|missing|what else|furnish\w*|paint\w*)\b", re.I)
 _ROOMIER = re.compile(r"\b(more|maximi[sz]\w+|save|saving|most of( \w+){1,2}) (floor )?space\b", re.I)
 _DRESSES = re.compile(r"\b(dress\w*|cover\w*|treat\w*|for|with)( \w+){0,3} windows?\b", re.I)
 _PHOTOS = re.compile(r"\b(in the|see|more|with) (pic|picture|photo|image)s?$", re.I)  # of the room, not in it
-_ASIDES = re.compile(
-    r"[(\[][^()\[\]]*\b(?:x-?post\w*|pics?|pictures?|photos?|album|comments?|included|inside|besides)\b[^()\[\]]*[)\]]"
-    r"|\b(?:(?:please|just) )?(?:sorry|excuse|ignore|pardon|forgive|look (?:over|past)|(?:don'?t|never) mind)"
-    r"(?: for| about)? (?:the|my|our)\b[^.,;!?]*",
-    re.I,
-)
-WEIGHS_PAINT = re.compile(r"\bshould (I|we) (re)?paint\b", re.I)  # it asks for a verdict, and supposes nothing
-_STUCK = re.compile(
-    r"\b(?:(?:I|we) )?(?:just |really )?(?:can['’]?t|cannot) (?:seem to )?(?=decide|figure out|choose|pick|agree)", re.I
-)
 _INTENDS = re.compile(r"\b((need|want|trying) to|how to) (\w*decorate|paint|design|furnish|do|make)\b", re.I)
 _TO_PAINT = re.compile(r"\b(need|want) to (re)?paint\b", re.I)
 _AIMS = re.compile(r"\b(mak\w+|want\w*|creat\w+|design an?|for an?|into|more|like an?|get\w*|achiev\w+)\b", re.I)
 _PLACE = re.compile(r" (?:\w+ )?(?:\w*room|apartment|studio|flat|space|home|house|loft)\b", re.I)
 _OWNED = (["this"], ["these"], ["my"], ["our"])
-ARRANGED = "well-arranged"
 _OWN = re.compile(r"\b(my|our|we|this|these)\b", re.I)
-_FIGURE = re.compile(r"\b(how (high|low|far|wide|big|large|long|deep|tall|many|much|close)|what size)\b", re.I)
+_SIZE = re.compile(r"\b(how (big|large)|what size)\b", re.I)
 
 
 def plan(parse: Parse, message: Parse, request: Request, topics: Topics, context: Context) -> Plan:
@@ -79,7 +53,7 @@ def plan(parse: Parse, message: Parse, request: Request, topics: Topics, context
     arranging = ARRANGED in (q.id for q in (quality, *message.terms(Quality)))
     if _ROOMIER.search(message.text):
         quality, arranging = qualities["spacious"], True
-    elif arranging and _DECOR.search(message.text):
+    elif arranging and _MORE_THAN_MOVES.search(message.text):
         quality = qualities[OVERALL]
     objects = [phrase for phrase in parse.things(None) if phrase.is_object and phrase.known]
     objects = [p for p in objects if not _PHOTOS.search(parse.text, 0, p.end)]
@@ -101,7 +75,7 @@ def plan(parse: Parse, message: Parse, request: Request, topics: Topics, context
     if _DRESSES.search(parse.text) and not objects and not arranging:
         arguments["adding"] = ["curtains"]
     moves = arguments["about"] and _WHERE.search(parse.text)
-    if moves and not _DECOR.search(message.text):
+    if moves and not _MORE_THAN_MOVES.search(message.text):
         arguments["ops"] = ("move", "turn")
     steps = [tip(request, general=bool(objects and not arranging) or scene.is_blank), Step("advise", arguments)]
     if moves or arranging:
@@ -114,35 +88,19 @@ def _is_movable(kind: Kind | None) -> bool:
     return kind is None or bool(kind.width and not kind.fixed and not kind.is_a("door", "window", "building-part"))
 
 
-def pleads(text: str) -> bool:
-    """Whether it asks for help or an opinion in so many words."""
-    return bool(_PLEA.search(text) or OPINION.search(text))
-
-
-def without_asides(text: str) -> str:
-    """A plea without its apologies and its notes on photos and cross-posts, which name no subject."""
-    text = _STUCK.sub("help me ", text)  # its "can't" rules nothing out
-    return (_ASIDES.sub("", text).strip() or text) if pleads(text) or SEEKS.search(text) else text
-
-
-def is_open(text: str) -> bool:
-    """Whether it asks what to do, and so neither orders nor supposes a change."""
-    return bool(SEEKS.search(text)) and "if" not in text.lower().split()
-
-
 def fallback(plan: Plan, request: Request, context: Context, answered: bool) -> Plan | None:
     """Advice on the whole room, for a request for help whose particular reading gave none."""
     scene, text = context.scene, request.question
-    if scene.is_blank or plan.intent in ("edit", "what-if", "thanks", "foreign", "other-room"):
+    if scene.is_blank or plan.traits.stands or plan.traits.changes:
         return None
-    if plan.intent in ("greet", "define") and not (SEEKS.search(request.message) or pleads(request.message)):
+    if plan.intent in ("greet", "define") and not seeks(request.message):
         return None
     styles = wished_styles(request.message, scene.ontology)
     if styles and plan.intent in ("greet", "define", "off-topic", "unclear", "unknown", "advise"):
         return Plan("restyle", (Step("restyle", {"style": styles[-1].id}),))
     is_lost = plan.intent in ("off-topic", "unclear", "greet", "shopping") or not answered
-    seeks = pleads(text if answered else request.message) or (is_lost and _calls(request.message))
-    if plan.intent != "advise" and (not seeks or _FACT.search(text)):
+    wants = pleads(text if answered else request.message) or (is_lost and _calls(request.message))
+    if plan.intent != "advise" and (not wants or _FACT.search(text)):
         return None
     on_rooms = _DESIGN.search(request.message) or scene.ontology.lexicon.link(request.message, RoomType, typos=False)
     is_case = any(tip.foremost for _, tip in shelf(scene.ontology).called(request.message))
@@ -171,12 +129,17 @@ def tip(request: Request, general: bool = False, cases: bool = False) -> Step:
 
 
 def is_meant(intent: str, parse: Parse, context: Context) -> bool:
-    """Whether a "how do I" is about the room at hand, or a colour is only mentioned on the way to a quality."""
+    """Also if a "how do I" is about the room at hand, or a colour is only mentioned on the way to a quality."""
+    if intent == "advise":
+        return True
+    if intent == "restyle":
+        only_avoids = bool(parse.terms(Style)) and not wished_styles(parse.text, parse.ontology)
+        return only_avoids or any(quality.id == ARRANGED for quality in parse.terms(Quality))
     if not context.scene.objects:
         return False
     if intent == "pick-colour":
-        return bool(parse.terms(Quality)) and pleads(parse.text) and not _COLOUR.search(parse.text)
-    own = _OWN.search(parse.text) and not _FIGURE.search(parse.text)
+        return bool(parse.terms(Quality)) and pleads(parse.text) and not _MATCHES.search(parse.text)
+    own = _OWN.search(parse.text) and not (FIGURE.search(parse.text) or _SIZE.search(parse.text))
     return intent == "how-to" and bool(parse.terms(Quality) or own)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from roomwise.agents.planner import wishing
 from roomwise.agents.planner.parse import Parse, Phrase
 from roomwise.agents.planner.parser import Parser
+from roomwise.agents.planner.phrasing import sentences
 from roomwise.agents.planner.plan import Plan, Request, Step
 from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Context
@@ -58,13 +59,8 @@ _DESCRIBES = re.compile(
 _SMALL = re.compile(r"\b(gallery|shelf|shelves|flower|tile|cushion|pillow|pictures? on|frames|books)", re.I)
 _IN_PLACE = re.compile(r" (?:exactly |just )?(?:where (?:it is|they are)|as (?:it )?is|in place)\b", re.I)
 _ONLY = re.compile(r"\b(?:only|just|nothing but) (?:with |use )?(?:an?|the|my|\d)", re.I)
-_SENTENCE = re.compile(r"(?<=[.?!])\s+(?=\D)|\n")
-_NEVER = ("search", "define", "what-if", "pick_colour", "weigh_colours", "suggest_palette")
-_OPEN = ("advise", "unclear", "unknown", "off-topic", "greet", "ellipsis")  # readings that a layout may replace
-
-
-def sentences(text: str) -> list[str]:
-    return [sentence for sentence in _SENTENCE.split(text.strip()) if sentence.strip()]
+_NEVER = ("search", "define", "what-if")
+_OPEN = ("advise", "unclear", "unknown", "off-topic", "greet")  # readings that a layout may replace
 
 
 def joined(texts: list[str]) -> str:
@@ -109,7 +105,7 @@ def plan(first: Plan, request: Request, parser: Parser, context: Context) -> Pla
         whole = (
             bool(request_in(request.message) or request_in(text))
             and not _JUDGES.search(text)
-            and first.intent not in _NEVER
+            and not (first.intent in _NEVER or first.traits.picks_colours)
         )
     if not whole and not (pieces and pieces[0] is asked[0] and _WHERE.search(text) and _asks_where(first, text)):
         return None

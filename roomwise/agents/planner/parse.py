@@ -219,6 +219,10 @@ class Parse:
     def words_before(self, position: int, count: int) -> list[str]:
         return self.text[:position].lower().split()[-count:]
 
+    def is_definite(self, phrase: Phrase) -> bool:
+        """As "the desk" and "my desk" are, and "a desk" isn't."""
+        return self.words_before(phrase.start, 1) in (["the"], ["my"], ["our"])
+
     def after(self, position: int, phrases: list[Phrase]) -> Phrase | None:
         return next((phrase for phrase in phrases if phrase.start >= position), None)
 

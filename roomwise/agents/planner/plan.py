@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from roomwise.agents.planner.traits import Traits, traits_of
 from roomwise.ontology.terms import Quality
 from roomwise.tools.scene.which import Which
 from roomwise.units import Units
@@ -44,3 +45,7 @@ class Plan:
     about: tuple[Which, ...] = ()  # the things that the question names
     denied: bool = False  # "is it not red?", to which a bare yes or no would be unclear
     units: Units | None = None  # if the question names or uses any
+
+    @property
+    def traits(self) -> Traits:
+        return traits_of(self.intent)

@@ -1,10 +1,10 @@
 """Splits a question that asks for a judgement into the ontology's criteria."""
 
-import re
 from functools import cached_property
 from typing import Literal
 
 from roomwise.agents.planner.parse import Parse
+from roomwise.agents.planner.phrasing import OPINION
 from roomwise.agents.planner.plan import Plan, Step
 from roomwise.models.encoder import Encoder, Meanings
 from roomwise.ontology import Ontology
@@ -16,11 +16,6 @@ from roomwise.tools.knowledge.audience import special
 from roomwise.tools.scene.which import Which, named
 
 OVERALL = "well-designed"
-OPINION = re.compile(
-    r"\b(what (do|does|did|would) (\w+ ){1,2}think|thoughts|opinions?|how did (i|we) do"
-    r"|how('s| is| does) (it|this) look|(am i|are we) (doing|on the right)|rate (my|our|this))\b",
-    re.I,
-)
 
 # Added to a cosine similarity.
 _NAMED = 0.12  # the question names the quality, or a thing that the rule is about

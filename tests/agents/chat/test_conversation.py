@@ -118,3 +118,20 @@ def test_an_ambiguous_correction_waits(workspace, say):
 def test_two_rooms_are_compared(say):
     assert say("Which is bigger, the bedroom or the lounge?").value == "lounge"
     assert say("Is it bigger than the lounge?", room="bedroom", chat="other").value is False
+
+
+@pytest.mark.parametrize("question", ["Is the piano the biggest thing?", "Is the piano the closest thing to the door?"])
+def test_a_claim_on_a_thing_that_is_not_there_says_so(say, question):
+    answer = say(question, room="lounge")
+    assert (answer.status, answer.text) == ("needs_input", "There is no piano in this room.")
+
+
+def test_a_norm_can_be_asked_in_the_same_message(say):
+    assert "typically" in say("How wide is the sofa? Is that normal?", room="lounge").text
+
+
+@pytest.mark.parametrize("rug", ["rug", "1.2 m rug"])
+def test_a_thing_that_is_kept_is_not_the_subject_of_the_advice(say, rug):
+    answer = say(f"I want to keep the {rug}. What can I improve?", room="lounge")
+    assert "leave the rug alone" in answer.text
+    assert answer.advice and not any("Get a rug" in advice.text for advice in answer.advice)

@@ -1,28 +1,11 @@
 """For each intent, fills its tool's arguments from the parse. A builder gives None if the words don't fit it."""
 
-from roomwise.agents.planner.slots import (
-    contents,
-    decorating,
-    edits,
-    knowledge,
-    looking,
-    positions,
-    search,
-    signs,
-    sizes,
-)
-from roomwise.agents.planner.slots.base import BUILDERS, units_of
+import pkgutil
+from importlib import import_module
 
-__all__ = [
-    "BUILDERS",
-    "contents",
-    "decorating",
-    "edits",
-    "knowledge",
-    "looking",
-    "positions",
-    "search",
-    "signs",
-    "sizes",
-    "units_of",
-]
+from roomwise.agents.planner.slots.base import BUILDERS, builder, units_of
+
+__all__ = ["BUILDERS", "builder", "units_of"]
+
+for _found in pkgutil.iter_modules(__path__):
+    import_module(f"{__name__}.{_found.name}")

@@ -1,11 +1,14 @@
 """What every intent's builder shares."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from roomwise.agents.planner.parse import Parse
 from roomwise.agents.planner.plan import Claim, Plan, Step
 from roomwise.quantities import Quantity
+from roomwise.tools import TOOLS
+from roomwise.tools.scene.which import Which
 from roomwise.units import METRES, Units
 
 Builder = Callable[[Parse], Plan | None]
@@ -18,6 +21,21 @@ def builds(*intents: str) -> Callable[[Builder], Builder]:
         return builder
 
     return register
+
+
+def builder(intent: str) -> Builder | None:
+    """Its own; else, a tool of the same name needs none if all that it requires are things in the room."""
+    if intent in BUILDERS:
+        return BUILDERS[intent]
+    if not (tool := TOOLS.get(intent.replace("-", "_"))):
+        return None
+    required = {name: field.annotation for name, field in tool.arguments.model_fields.items() if field.is_required()}
+    return partial(_with_things, tool.name, list(required)) if set(required.values()) <= {Which} else None
+
+
+def _with_things(tool: str, names: list[str], parse: Parse) -> Plan | None:
+    things = [phrase.which for phrase in parse.things(len(names)) if phrase.is_object]
+    return Plan(tool, (Step(tool, dict(zip(names, things, strict=False))),)) if len(things) >= len(names) else None
 
 
 def step(tool: str, claim: Claim | None = None, **arguments: Any) -> Plan:

@@ -16,7 +16,6 @@ from roomwise.tools.decorating.brief import Given
 from roomwise.tools.decorating.lore import Mood, Use
 from roomwise.tools.decorating.roles import wished_styles
 
-_HEX = re.compile(r"#(?:[0-9a-f]{6}|[0-9a-f]{3})\b", re.I)
 _COLOUR_WORD = re.compile(r"\b(colou?r|shade|paint|repaint|recolou?r|palette|hue|tone|match|go(es)?\b.*\bwith)", re.I)
 _WHOLE = re.compile(r"\b(palette|scheme|combo|combination)s?\b", re.I)
 _BESIDE = re.compile(
@@ -69,7 +68,7 @@ def _colours(parse: Parse) -> list[_Span]:
         if before and colour.hex_of(f"{before[1]} red", parse.ontology) != colour.hex_of("red", parse.ontology):
             start = before.start()
         spans.append(_Span(start, mention.end, ""))
-    spans += [_Span(*match.span(), "") for match in _HEX.finditer(text)]
+    spans += [_Span(*match.span(), "") for match in colour.CODE.finditer(text)]
     return sorted((_Span(s.start, s.end, text[s.start : s.end].lower()) for s in spans), key=lambda s: s.start)
 
 

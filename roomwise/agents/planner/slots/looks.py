@@ -9,7 +9,6 @@ from roomwise.ontology.terms import Colour, Material
 from roomwise.rooms import colour
 from roomwise.tools.scene.which import Which
 
-_HEX = re.compile(r"#(?:[0-9a-f]{6}|[0-9a-f]{3})\b", re.I)
 _SHADE = re.compile(r"\b(light|pale|dark|deep|soft|bright|warm|cool|muted|dusty)\s+$", re.I)
 _AXES = {"size": ("width", "depth"), **{axis: (axis,) for axis in ("width", "depth", "height", "length")}}
 _STEP = 1.25  # how much bigger "bigger" is: about one size up, for rugs and tables
@@ -21,7 +20,7 @@ def looks(parse: Parse, start: int, end: int, noun: Phrase | None = None, thing:
     said = [m for m in parse.mentions if start <= m.start < end and not (noun and m is noun.head)]
     if materials := [m for m in said if m.get(Material) and not m.text.lower().startswith("paint")]:
         fields["material"] = materials[-1].text.lower()
-    if code := _HEX.search(parse.text, start, end):
+    if code := colour.CODE.search(parse.text, start, end):
         return fields | {"colour": code[0]}
     if shades := [m for m in said if m.get(Colour) and not m.get(Material)]:
         first = shades[0]

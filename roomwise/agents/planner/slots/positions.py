@@ -73,11 +73,6 @@ def _relation(parse: Parse) -> Plan | None:
     return step("relation", thing=first, relation=relation, to=other)
 
 
-@builds("locate")
-def _locate(parse: Parse) -> Plan | None:
-    return next((step("locate", thing=p.which) for p in parse.things() if p.is_object), None)
-
-
 @builds("direction")
 def _direction(parse: Parse) -> Plan | None:
     phrases = [p for p in parse.nouns if p.is_object]

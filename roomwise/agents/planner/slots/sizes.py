@@ -11,6 +11,7 @@ from roomwise.tools.scene.which import Which
 from roomwise.units import Units
 
 ROOM = Which(name="room")
+_PARTICULAR = ("longest", "covered", "free_area", "perimeter", "volume", "area", "elevation", "diagonal", "lightness")
 
 
 def _attribute(parse: Parse) -> str:
@@ -21,19 +22,8 @@ def _attribute(parse: Parse) -> str:
     cues += [axis for q in parse.numbers for axis in q.axes if axis] + [
         "area" for q in parse.numbers if q.kind == "area"
     ]
-    for strong in (
-        "longest",
-        "covered",
-        "free_area",
-        "perimeter",
-        "volume",
-        "area",
-        "elevation",
-        "diagonal",
-        "lightness",
-    ):
-        if strong in cues:
-            return strong
+    if particular := next((name for name in _PARTICULAR if name in cues), None):
+        return particular
     plain = list(dict.fromkeys(cue for cue in cues if cue != "size"))
     return plain[0] if len(plain) == 1 or (plain and not {"and", "by", "x"} & set(parse.text.split())) else "size"
 
@@ -131,24 +121,15 @@ def _fit(parse: Parse) -> Plan | None:
         return None
     place = next(iter(placed.values()), None)
     place = place or next((c.means for _, c in parse.cues("relation", "in_corner")), None)
-    own = wanted is not None and parse.words_before(wanted.start, 1) in (["the"], ["my"], ["our"])
+    own = wanted is not None and parse.is_definite(wanted)
+    ahead = [q for q in parse.numbers if wanted and wanted.which.many and 0 <= wanted.start - q.end < 8]
+    counts = (int(q.values[0]) for q in ahead if q.kind == "number" and q.values[0] >= 1)
     return step(
         "fit",
         thing=wanted.which.name if wanted else "object",
         place=place,
         by=[phrase.which for phrase in placed],
-        count=next(
-            (
-                int(q.values[0])
-                for q in parse.numbers
-                if q.kind == "number"
-                and wanted
-                and wanted.which.many
-                and q.values[0] >= 1
-                and 0 <= wanted.start - q.end < 8
-            ),
-            1,
-        ),
+        count=next(counts, 1),
         which_one="own" if own else "another" if parse.has("another") else "new",
         **dict[str, Any](dimensions(sizes)),
     )
