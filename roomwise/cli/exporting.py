@@ -24,8 +24,6 @@ def export(
     """Write out every room, chat and added file as RDF, which `add` restores."""
     named = _SUFFIXES.get(Path(output.name.lower().removesuffix(".gz")).suffix) if output else None
     data = opened(context).export(format or named or "trig")
-    if data.warning:
-        print(data.warning, file=sys.stderr)
     if not output:
         sys.stdout.buffer.write(data)
         return

@@ -14,7 +14,7 @@ from roomwise.units import System, Units
 
 if TYPE_CHECKING:
     from roomwise.rooms.model import Room
-    from roomwise.workspace.adding import SourceSummary
+    from roomwise.workspace.added import SourceSummary
 
 
 @app.command()

@@ -9,11 +9,11 @@ from pyoxigraph import NamedNode
 
 from roomwise.ontology import Ontology
 from roomwise.ontology.terms import Branch, Colour, Kind, Material, RoomType, Style
+from roomwise.ontology.triples import BOT
 from roomwise.rooms.colour import families, hex_of, name_of
 from roomwise.rooms.model import DIMENSIONS
 from roomwise.rooms.scene import Scene, Thing
 
-_BOT = "https://w3id.org/bot#"
 KINDS = "urn:roomwise:kind:"
 ROOM_TYPES = "urn:roomwise:room-type:"
 
@@ -40,7 +40,7 @@ def facets(
 def of_room(scene: Scene) -> dict[str, Any]:
     room, ontology = scene.room, scene.ontology
     data = facets(ontology, scene.type, None, None, room.style)
-    data["a"].append(NamedNode(_BOT + "Space"))
+    data["a"].append(NamedNode(BOT + "Space"))
     surfaces = (("wall", room.wall_color, room.wall_material), ("floor", room.floor_color, room.floor_material))
     for surface, colour, material in surfaces:
         data[f"{surface}_colour_family"] = list(colour_family(ontology, colour))
@@ -55,7 +55,7 @@ def of_room(scene: Scene) -> dict[str, Any]:
 def of_thing(thing: Thing, ontology: Ontology) -> dict[str, Any]:
     """A `known_` size is the thing's own, never a typical one."""
     data = facets(ontology, thing.kind, thing.color, thing.item.material if thing.item else None, None)
-    data["a"].append(NamedNode(_BOT + "Element"))
+    data["a"].append(NamedNode(BOT + "Element"))
     sizes = zip(DIMENSIONS, thing.size or (), strict=False)
     data |= {f"known_{side}": round(metres, 6) for side, metres in sizes if side not in thing.assumed}
     return data | ({"label": thing.name} if thing.opening else {})

@@ -4,6 +4,7 @@ The default graph lists the records. In TriG and JSON-LD each is a named graph. 
 lists the subjects that are its alone, and reifies what it says of a subject that other records speak of too.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
@@ -13,8 +14,9 @@ import pyoxigraph as ox
 
 from roomwise import limits, progress
 from roomwise.errors import BadInput
+from roomwise.kg.raw.prefixes import PREFIXES
 from roomwise.kg.store import FORMAT_VERSION, Entry, Record, Store
-from roomwise.ontology.triples import RDF, RDFS, RW, SKOS
+from roomwise.ontology.triples import RDF
 
 Format = Literal["trig", "turtle", "jsonld"]
 FORMATS: dict[Format, ox.RdfFormat] = {
@@ -31,22 +33,16 @@ _FORMAT, _RECORDS, _KIND, _NAME, _ORDER, _SIZE, _CITES, _DESCRIBES, _HOLDS = (
     for name in ("format", "records", "kind", "name", "order", "size", "cites", "describes", "holds")
 )
 _PARTS = [ox.NamedNode(RDF + part) for part in ("subject", "predicate", "object")]
-_PREFIXES = {
-    "store": "urn:roomwise:store:",
-    "rw": RW,
-    "k": "urn:roomwise:kind:",
-    "t": "urn:roomwise:room-type:",
-    "bot": "https://w3id.org/bot#",
-    "prov": "http://www.w3.org/ns/prov#",
-    "rdfs": RDFS,
-    "skos": SKOS,
-    "xsd": "http://www.w3.org/2001/XMLSchema#",
+_PREFIXES = {"store": "urn:roomwise:store:", **PREFIXES}
+_BEGINNINGS = {
+    rb"(@prefix .*\n)+store:export store:format ": ox.RdfFormat.TRIG,
+    rb'\[\{"@id":"urn:roomwise:store:export"': ox.RdfFormat.JSON_LD,
 }
 _PASSES = 5
 
 
 class Export(bytes):
-    warning: str | None = None  # why `add` would refuse it
+    warning: str | None = None  # why it would be refused as an upload
 
 
 def dump(store: Store, format: Format) -> Export:
@@ -65,10 +61,15 @@ def dump(store: Store, format: Format) -> Export:
     data = Export(ox.serialize(counted, format=syntax, prefixes=None if format == "jsonld" else _PREFIXES) or b"")
     if next(tally) > limits.STATEMENTS or len(data) > limits.FILE_BYTES:
         data.warning = (
-            f"This export is too large for `add` to restore, even gzipped: it takes {limits.STATEMENTS:,} statements "
-            f"and {limits.FILE_BYTES // 2**20} MB. Back up the store's folder or database as well."
+            f"This export is too large to upload: the limits are {limits.STATEMENTS:,} statements and "
+            f"{limits.FILE_BYTES // 2**20} MB. To restore it, save it and run: roomwise add FILE"
         )
     return data
+
+
+def syntax_of(head: bytes) -> ox.RdfFormat | None:
+    """Of a file that begins just as `dump` writes one."""
+    return next((syntax for pattern, syntax in _BEGINNINGS.items() if re.match(pattern, head)), None)
 
 
 def is_export(quads: Iterable[ox.Quad]) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from roomwise.errors import Unavailable
 
@@ -23,9 +23,8 @@ class Lease(Generic[T]):
     """A process queues by holding a second lock, which is how a busy holder learns that someone is waiting."""
 
     def __init__(self, folder: Path, open: Callable[[], T], patience: float = PATIENCE_S) -> None:
-        self._open, self._patience = open, patience
-        self._held = FileLock(folder / "held.lock", thread_local=False)
-        self._queue = FileLock(folder / "queue.lock", thread_local=False)
+        self._folder, self._open, self._patience = folder, open, patience
+        self._held: BaseFileLock | None = None
         self._turn = threading.RLock()
         self._resource: T | None = None
         self._used = 0.0
@@ -34,10 +33,10 @@ class Lease(Generic[T]):
         """Calls `work` with the resource, one thread at a time. It must keep no reference to it."""
         deadline = time.monotonic() + self._patience
         with self._turn:
-            if self._resource is None:
-                self._take(deadline)
-            assert self._resource is not None
             try:
+                if self._resource is None:
+                    self._take(deadline)
+                assert self._resource is not None
                 return work(self._resource)
             except Exception as error:
                 traceback.clear_frames(error.__traceback__)  # a kept traceback would keep the resource open
@@ -48,11 +47,17 @@ class Lease(Generic[T]):
     def release(self) -> None:
         with self._turn:
             self._resource = None  # dropping the last reference closes it
-            self._held.release()
+            if self._held:
+                self._held.release()
+
+    def _lock(self, name: str) -> BaseFileLock:
+        """Made at each use, since one that was made before a fork can't be used after it."""
+        return FileLock(self._folder / f"{name}.lock", thread_local=False)
 
     def _take(self, deadline: float) -> None:
+        self._held = self._lock("held")
         try:
-            with self._queue.acquire(max(deadline - time.monotonic(), 0), _POLL_S / 5):
+            with self._lock("queue").acquire(max(deadline - time.monotonic(), 0), _POLL_S / 5):
                 self._held.acquire(max(deadline - time.monotonic(), 0), _POLL_S / 5)
         except Timeout:
             raise Unavailable("The store is busy: another Roomwise process is holding it. Try again shortly.") from None
@@ -72,7 +77,7 @@ class Lease(Generic[T]):
 
     def _wanted(self) -> bool:
         try:
-            with self._queue.acquire(timeout=0):
+            with self._lock("queue").acquire(timeout=0):
                 return False
         except OSError:  # Timeout is one; and if the folder has gone, there is nothing to hold
             return True

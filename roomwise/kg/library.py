@@ -4,10 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import count
 
+from pyoxigraph import Triple
+
 from roomwise import limits
 from roomwise.errors import NotFound
-from roomwise.kg import pictures, rooms
+from roomwise.kg import pictures, rooms, sources
 from roomwise.kg.labels.ledger import Ledger
+from roomwise.kg.nodes import Stored
 from roomwise.kg.store import Entry, NameTaken, Record, Store
 from roomwise.ontology import Ontology, shipped
 from roomwise.rooms.model import Room
@@ -27,6 +30,12 @@ class Library:
     def ontology(self) -> Ontology:
         """The shipped one, with the store's own knowledge laid over it."""
         return self._ontology(tuple(self.store.entries(KNOWLEDGE)))
+
+    def knowledge(self, put: Sequence[Record] = (), remove: Sequence[Entry] = ()) -> list[Triple]:
+        """What is laid over the shipped ontology, as it would be after this write."""
+        changed = _ids(put, remove)
+        kept = (self.store.read(KNOWLEDGE, e.id) for e in self.store.entries(KNOWLEDGE) if e.id not in changed)
+        return [t for record in (*kept, *put) if record and record.entry.kind == KNOWLEDGE for t in record.triples]
 
     def entries(self, key: str) -> list[Entry]:
         """The room with this id or name, or else the rooms of the project with this name."""
@@ -71,8 +80,24 @@ class Library:
         shown, gone = pictures.upkeep(self.store, entry, room, pixels)
         return room, self.write([rooms.to_record(room, scene.ontology, entry), *shown], gone, scene.ontology)[0]
 
+    def keep(self, name: str, source: sources.Source, made: Stored, drawn_from: Sequence[Entry] = ()) -> Entry:
+        """Stores something that Roomwise made, such as a learnt model, as a source. It goes when `drawn_from` does.
+
+        It takes the place of any with the same origin, and of what was drawn from that.
+        """
+        old = [entry for entry, other in sources.listed(self.store) if other.origin == source.origin]
+        name = old[0].name if old else self.free_name(sources.KIND, name, set())
+        entry = Entry(sources.KIND, name, cites=frozenset(one.id for one in drawn_from))
+        head, body = sources.to_records(self.store, entry, source, [])
+        rewritten, gone = sources.removal(self.store, old)
+        return self.write([head, made.record(body.entry), *rewritten], gone, self.ontology())[0]
+
     def write(self, put: Sequence[Record], remove: Sequence[Entry], ontology: Ontology) -> list[Entry]:
-        """Labels that the write makes stale go with it."""
+        """What the write makes stale changes with it: labels and, if it touches knowledge, rooms' derived facts."""
+        changed, known = _ids(put, remove), (*self.store.entries(KNOWLEDGE), *(record.entry for record in put))
+        if any(entry.kind == KNOWLEDGE and entry.id in changed for entry in known):
+            ontology = Ontology(self.knowledge(put, remove))
+            put = [*put, *(new for new in rooms.rederived(self.store, ontology) if new.entry.id not in changed)]
         ledger = Ledger(self.store, ontology, put, remove)
         ledger.sweep()
         return ledger.write()
@@ -84,10 +109,13 @@ class Library:
         return name
 
     def _read_ontology(self, entries: tuple[Entry, ...]) -> Ontology:
-        records = [self.store.read(KNOWLEDGE, entry.id) for entry in entries]
-        return Ontology(t for record in records if record for t in record.triples) if entries else shipped()
+        return Ontology(self.knowledge()) if entries else shipped()
 
     def _read_scene(self, entry: Entry, ontology: Ontology) -> Scene:
         if not (record := self.store.read(rooms.KIND, entry.id)):
             raise NotFound(f"There is no room '{entry.name}'.")
         return Scene(rooms.from_record(record), ontology)
+
+
+def _ids(put: Sequence[Record], remove: Sequence[Entry]) -> set[str]:
+    return {entry.id for entry in (*remove, *(record.entry for record in put))}

@@ -5,12 +5,11 @@ from functools import lru_cache
 
 import inflection
 
-from roomwise.ontology.triples import RW, local_name
+from roomwise.ontology.triples import BOT, RW, local_name
 
 NODE = "Roomwise"  # the label of every node that stands for an IRI
 
-_BOT = "https://w3id.org/bot#"
-_RENAMED = {_BOT + "Space": "Room", _BOT + "Element": "Element", _BOT + "containsElement": "CONTAINS"}
+_RENAMED = {BOT + "Space": "Room", BOT + "Element": "Element", BOT + "containsElement": "CONTAINS"}
 # Our queries start from these, so no kind, room type or outside class may be taken for one.
 _OWN = re.compile(
     rf"{NODE}.*|Room|Element|Product|Chat|Turn|Source|Document|Passage|Entity|Statement|Kind|RoomType|Material|Style"

@@ -5,7 +5,7 @@ becomes child nodes, which keep their order.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, Self
 
@@ -14,20 +14,15 @@ from pydantic import BaseModel
 from pyoxigraph import Literal, NamedNode, Triple
 
 from roomwise.kg.store import Entry, Record
-from roomwise.ontology.triples import RDF, RDFS, RW
+from roomwise.kg.terms import plain
+from roomwise.ontology.triples import BOT, PROV, RDF, RDFS, RW
 
-_XSD = "http://www.w3.org/2001/XMLSchema#"
-_PARSERS: dict[str, Callable[[str], Any]] = {
-    _XSD + "double": float,
-    _XSD + "integer": int,
-    _XSD + "boolean": "true".__eq__,
-}
 _BORROWED = {
     "a": RDF + "type",
     "label": RDFS + "label",
-    "source": "http://www.w3.org/ns/prov#wasDerivedFrom",
-    "objects": "https://w3id.org/bot#containsElement",
-    "openings": "https://w3id.org/bot#adjacentElement",
+    "source": PROV + "wasDerivedFrom",
+    "objects": BOT + "containsElement",
+    "openings": BOT + "adjacentElement",
 }
 _KEYS = {iri: key for key, iri in _BORROWED.items()}
 
@@ -66,7 +61,7 @@ def from_triples(iri: str, triples: Iterable[Triple], repeated: Iterable[str] = 
         children: dict[str, list[dict[str, Any]]] = defaultdict(list)
         for key, term in about[iri]:
             if isinstance(term, Literal):
-                value = _PARSERS.get(term.datatype.value, str)(term.value)
+                value = plain(term)
                 data[key] = sorted([*data.get(key, ()), value]) if key in repeated else value
             elif term.value.startswith(iri + ":"):
                 children[key].append(node(term.value))

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 from pyoxigraph import NamedNode, Triple
 
-from roomwise.kg import sources
+from roomwise.kg import rooms, sources
 from roomwise.kg.nodes import from_triples, to_triples
 from roomwise.kg.store import Entry, Record, Store, new_version
 from roomwise.ontology.lexicon import key
@@ -56,7 +56,7 @@ class Opinion(BaseModel, frozen=True):
         return bool(self.project and room.project) and akin and unnamed
 
     def node(self) -> dict[str, Any]:
-        about = NamedNode(f"urn:roomwise:room:{self.room}") if self.room else None
+        about = NamedNode(rooms.iri(self.room)) if self.room else None
         more = {"a": NamedNode(RW + "Opinion"), "basis": "predicted", "about": about}
         return self.model_dump(mode="json") | more
 

@@ -1,5 +1,6 @@
 """The embedded store: a folder, with one named graph for each record."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +20,7 @@ from roomwise.kg.terms import plain
 T = TypeVar("T")
 
 _FLUSH_QUADS = 10_000  # left to itself, RocksDB keeps hundreds of megabytes of recent writes in memory
+_FULL = re.compile(r"No space|not enough space|quota|too large", re.IGNORECASE)
 
 _RECORD = "urn:roomwise:record:"
 _STAGED = "urn:roomwise:staged:"
@@ -107,20 +109,16 @@ class OxigraphStore:
         except (OSError, RuntimeError) as error:
             self._lease.release()
             cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error).rpartition(": ")[2]
-            raise Unavailable(f"The store's folder can't be used ({cause}). Check ROOMWISE_STORE.") from None
+            remedy = "Free some space on its disk, then retry" if _FULL.search(cause) else "Check ROOMWISE_STORE"
+            raise Unavailable(f"The store's folder can't be used ({cause}). {remedy}.") from None
 
     def _open(self) -> ox.Store:
         sparql.sweep(self._folder)
         db = ox.Store(self._folder / "graph")
-        try:
-            for stored in _values(db.quads_for_pattern(_STORE, _FORMAT, None, ox.DefaultGraph())):
-                check_format(stored)
-                break
-            else:
-                db.add(ox.Quad(_STORE, _FORMAT, ox.Literal(FORMAT_VERSION)))
-        except Unavailable:
-            del db  # the error's traceback would keep it open
-            raise
+        if stored := _values(db.quads_for_pattern(_STORE, _FORMAT, None, ox.DefaultGraph())):
+            check_format(stored[0])
+        else:
+            db.add(ox.Quad(_STORE, _FORMAT, ox.Literal(FORMAT_VERSION)))
         _drop_abandoned(db)
         return db
 
@@ -136,17 +134,17 @@ class _Staging:
 
     def put(self, entry: Entry, record: Record, kept: bool) -> None:
         graph = _graph(entry)
-        if len(record.triples) <= _FLUSH_QUADS or not kept:
-            self.steps.append(f"DROP SILENT GRAPH {graph}")
-            self._move([*_header(entry), *record.triples], f"ADD STAGE TO {graph}")
-        elif record.entry.version:  # copying a large record is slow, so only what changes is moved
+        if kept and not record.entry.version:  # it is staged in its own graph, and is no record until it has its header
+            self._stage(record.triples, graph)
+            self._move(_header(entry), f"ADD STAGE TO {graph}; DELETE DATA {{ {_STORE} {_STAGING} {graph} }}")
+        elif kept and len(record.triples) > _FLUSH_QUADS:  # copying a large record is slow, so only changes are moved
             old = {quad.triple for quad in self._db.quads_for_pattern(None, None, None, graph)}
             new = {*_header(entry), *record.triples}
             self._move(old - new, f"DELETE {{ GRAPH {graph} {{ ?s ?p ?o }} }} WHERE {{ GRAPH STAGE {{ ?s ?p ?o }} }}")
             self._move(new - old, f"ADD STAGE TO {graph}")
-        else:  # and a new one is staged in its own graph, which is no record until it has its header
-            self._stage(record.triples, graph)
-            self._move(_header(entry), f"ADD STAGE TO {graph}; DELETE DATA {{ {_STORE} {_STAGING} {graph} }}")
+        else:
+            self.steps.append(f"DROP SILENT GRAPH {graph}")
+            self._move([*_header(entry), *record.triples], f"ADD STAGE TO {graph}")
 
     def commit(self) -> int:
         """Returns the number of quads that are yet to be flushed."""

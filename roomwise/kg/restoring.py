@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from roomwise import limits
 from roomwise.errors import BadInput
-from roomwise.kg import chats, rooms, sources
+from roomwise.kg import chats, pictures, rooms, sources
 from roomwise.kg.library import Library
 from roomwise.kg.store import Record, name_key
 
@@ -15,25 +15,25 @@ NAMED: dict[str, Callable[[Record], object]] = {
     chats.CHAT: chats.Chat.of,
     sources.KIND: sources.Source.of,
 }
+# A part is restored only with its whole: a stored chat numbers its own turns, and a stored room has its own photos.
+_PARTS = {chats.TURN: chats.CHAT, pictures.KIND: rooms.KIND}
 
 
 def lacking(library: Library, records: Sequence[Record]) -> list[Record]:
     """What is already stored wins: a record with its id, or a file with its name and path."""
-    for record in records:
-        _check(record)
     stored = library.store.entries(None)
     ids, keys = {entry.id for entry in stored}, {name_key(entry.kind, entry.name) for entry in stored}
     files = {(entry.name, source.origin) for entry, source in sources.listed(library.store)}
     exported = [(r.entry, sources.Source.of(r)) for r in records if r.entry.kind == sources.KIND]
     twins = {entry.id for entry, source in exported if (entry.name, source.origin) in files} - ids
-    kept_chats = {entry.id for entry in stored if entry.kind == chats.CHAT}
+    kept = {part: {entry.id for entry in stored if entry.kind == whole} for part, whole in _PARTS.items()}
 
     def wanted(record: Record) -> bool:
         entry = record.entry
         if entry.id in ids or entry.id in twins:
             return False
-        if entry.kind == chats.TURN:  # a stored chat numbers its own turns
-            return kept_chats.isdisjoint(entry.cites)
+        if entry.kind in kept:
+            return kept[entry.kind].isdisjoint(entry.cites)
         return entry.kind in NAMED or (name_key(entry.kind, entry.name) not in keys and twins.isdisjoint(entry.cites))
 
     new = [record for record in records if wanted(record)]
@@ -51,7 +51,7 @@ def lacking(library: Library, records: Sequence[Record]) -> list[Record]:
     return [renamed(r) if r.entry.kind in NAMED and name_key(r.entry.kind, r.entry.name) in keys else r for r in new]
 
 
-def _check(record: Record) -> None:
+def check(record: Record) -> None:
     """A record that can't be read would break every list that it is in."""
     entry = record.entry
     try:

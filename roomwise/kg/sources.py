@@ -33,10 +33,16 @@ def listed(store: Store) -> list[tuple[Entry, Source]]:
     return [(record.entry, Source.of(record)) for record in records if record]
 
 
+def body_of(store: Store, entry: Entry) -> Entry | None:
+    """The record that holds a stored source's triples."""
+    record = store.read(KIND, entry.id) if entry.version else None
+    return store.find(Source.of(record).type, entry.id) if record else None
+
+
 def to_records(store: Store, entry: Entry, source: Source, triples: Sequence[Triple]) -> list[Record]:
     """New records, or the next versions of those of `entry`. The second is named by the first one's id."""
     body = Entry(source.type, entry.id, f"{entry.id}-triples", cites=frozenset([entry.id]))
-    old = next((e for e in store.entries(None, citing=entry.id) if e.id == body.id), None)
+    old = body_of(store, entry)
     return [source.record(entry), Record(replace(body, version=old.version if old else None), triples)]
 
 

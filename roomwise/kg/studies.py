@@ -20,10 +20,4 @@ def latest(store: Store) -> Entry | None:
 
 def keep(library: Library, study: Study, summary: str) -> str:
     """In place of the last one, and of what was drawn from that. Returns the source's name."""
-    store = library.store
-    old = [entry for entry, source in sources.listed(store) if source.type == KIND]
-    entry = Entry(sources.KIND, old[0].name if old else library.free_name(sources.KIND, NAME, set()))
-    head, body = sources.to_records(store, entry, sources.Source(type=KIND, summary=summary, origin=KIND), [])
-    rewritten, gone = sources.removal(store, old)
-    library.write([head, study.record(body.entry), *rewritten], gone, library.ontology())
-    return entry.name
+    return library.keep(NAME, sources.Source(type=KIND, summary=summary, origin=KIND), study).name

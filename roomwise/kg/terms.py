@@ -5,15 +5,16 @@ from typing import Any
 
 from pyoxigraph import Literal, NamedNode
 
-_XSD = "http://www.w3.org/2001/XMLSchema#"
+from roomwise.ontology.triples import XSD
+
 _INTEGERS = (
     *("integer", "long", "int", "short", "byte", "unsignedLong", "unsignedInt", "unsignedShort", "unsignedByte"),
     *("positiveInteger", "nonPositiveInteger", "negativeInteger", "nonNegativeInteger"),
 )
 _PARSERS: dict[str, Callable[[str], Any]] = {
-    **{_XSD + name: int for name in _INTEGERS},
-    **{_XSD + name: float for name in ("double", "float", "decimal")},
-    _XSD + "boolean": {"true": True, "1": True, "false": False, "0": False}.__getitem__,
+    **{XSD + name: int for name in _INTEGERS},
+    **{XSD + name: float for name in ("double", "float", "decimal")},
+    XSD + "boolean": {"true": True, "1": True, "false": False, "0": False}.__getitem__,
 }
 
 

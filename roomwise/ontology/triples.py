@@ -16,6 +16,9 @@ RW = "urn:roomwise:schema:"
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 SKOS = "http://www.w3.org/2004/02/skos/core#"
+XSD = "http://www.w3.org/2001/XMLSchema#"
+PROV = "http://www.w3.org/ns/prov#"
+BOT = "https://w3id.org/bot#"
 
 _BORROWED = {
     "label": SKOS + "prefLabel",

@@ -3,13 +3,11 @@
 from roomwise.workspace.adding import Adding
 from roomwise.workspace.asking import Asking
 from roomwise.workspace.classifying import Classifying
-from roomwise.workspace.exporting import Exporting
 from roomwise.workspace.feeling import Feeling
 from roomwise.workspace.laying_out import LayingOut
 from roomwise.workspace.looking import Looking
 from roomwise.workspace.querying import Querying
 from roomwise.workspace.reviewing import Reviewing
-from roomwise.workspace.rooms import Rooms
 from roomwise.workspace.searching import Searching
 from roomwise.workspace.signs import Signs
 from roomwise.workspace.sources import Id, Source, Upload, hinted
@@ -24,12 +22,10 @@ class Roomwise(
     Asking,
     Classifying,
     Reviewing,
-    Exporting,
     Feeling,
     LayingOut,
     Looking,
     Querying,
-    Rooms,
     Signs,
     Training,
 ):

@@ -149,10 +149,11 @@ class Looking(Studying):
             ]
             rated = Ratings(file=file.name, ratings=ratings, seconds=list(walk))
             if model := self._study_model():
+                from roomwise.media import explanations
                 from roomwise.readers.study.folder import each_second
 
                 seen = each_second(file) if file.is_video else [open_picture(file, _FRAME_SIDE)]
-                rated.study, rated._explain = model.rate(seen), lambda: model.explain(seen)
+                rated.study, rated._explain = model.rate(seen), lambda: explanations.drawn(seen, *model.explain(seen))
             return rated
 
 

@@ -54,9 +54,16 @@ class Rooms(Base):
         checked = _checked(edits)
         return self._update(name, lambda room: changes.apply(room, checked), if_digest)
 
-    def save(self, name: str, room: Room | Mapping[str, Any], *, if_digest: str | None = None) -> Room:
-        """Replaces a stored room. Facts that are unchanged keep their basis."""
+    def save(
+        self, name: str, room: Room | Mapping[str, Any], *, if_digest: str | None = None, restore: bool = False
+    ) -> Room:
+        """Replaces a stored room. Facts that are unchanged keep their basis.
+
+        With `restore`, `room` is an earlier version, and every fact gets back the basis and source that it had.
+        """
         new = room if isinstance(room, Room) else room_file.parse(room)
+        if restore:
+            return self._update(name, lambda old: new.model_copy(update={"id": old.id}), if_digest)
         return self._update(name, lambda old: changes.revise(self._labelled(Scene(old, self.ontology)), new), if_digest)
 
     def _update(self, name: str, edit: Callable[[Room], Room], digest: str | None) -> Room:

@@ -1,3 +1,4 @@
+import gzip
 from pathlib import Path
 
 import pyoxigraph as ox
@@ -81,13 +82,48 @@ def test_a_damaged_export_restores_nothing(old, new, cause, tmp_path):
 
 
 @pytest.mark.parametrize("limit", ["STATEMENTS", "FILE_BYTES"])
-def test_an_export_warns_just_when_add_would_refuse_it(full, monkeypatch, tmp_path, limit):
-    (path := tmp_path / "backup.trig").write_bytes(data := full.export())
-    size = len(data) if limit == "FILE_BYTES" else len([*ox.parse(path=path)])
+def test_an_export_warns_just_when_an_upload_would_be_refused(full, monkeypatch, limit):
+    data = full.export()
+    size = len(data) if limit == "FILE_BYTES" else len([*ox.parse(bytes(data), ox.RdfFormat.TRIG)])
     with Roomwise() as other:
         monkeypatch.setattr(limits, limit, size - 1)
         assert "too large" in full.export().warning
         with pytest.raises(TooLarge):
-            other.add(path)
+            other.add(Upload("backup.trig", data))
         monkeypatch.setattr(limits, limit, size)
-        assert full.export().warning is None and other.add(path)
+        assert full.export().warning is None and other.add(Upload("backup.trig", data))
+
+
+@pytest.mark.parametrize("packed", [bytes, gzip.compress], ids=["plain", "gzipped"])
+@pytest.mark.parametrize("format", FORMATS)
+def test_no_export_on_the_disk_is_too_large_to_restore(full, monkeypatch, tmp_path, format, packed):
+    data = packed(full.export(format))
+    monkeypatch.setattr(limits, "STATEMENTS", 10)
+    monkeypatch.setattr(limits, "FILE_BYTES", 5_000)
+    with Roomwise() as other:
+        (path := tmp_path / "backup").write_bytes(data[:-300])
+        with pytest.raises(BadInput, match=r"backup: .*(cut short|not valid)"):
+            other.add(path)
+        assert contents(other) == {}
+        path.write_bytes(data)
+        other.add(path)
+        assert contents(other) == contents(full)
+
+
+def test_rooms_are_derived_again_however_knowledge_comes_and_goes(tmp_path):
+    def is_seating():
+        return roomwise._library.store.select("SELECT * { ?thing a <urn:roomwise:kind:seating> }") != []
+
+    knowledge = b"<urn:roomwise:kind:sofa> <http://www.w3.org/2004/02/skos/core#altLabel> 'zarquon' ."
+    with Roomwise(tmp_path) as roomwise:
+        roomwise.add({"objects": [{"label": "zarquon"}]})
+        roomwise.add(Upload("words.ttl", knowledge))
+        assert is_seating()
+        exported = roomwise.export()
+        roomwise.add(Upload("words.ttl", SHARED.encode()))
+        assert not is_seating()
+        roomwise.remove("words.ttl")
+        roomwise.add(Upload("backup.trig", exported))
+        assert is_seating()
+        roomwise.remove("words.ttl")
+        assert not is_seating()

@@ -87,6 +87,12 @@ def test_an_outage_is_reported_and_outlived(neo4j):
         assert roomwise.remove("bedroom") == ["bedroom"]
 
 
+def test_a_write_that_the_driver_repeats_is_made_once(store, monkeypatch):
+    write = store.connection.write
+    monkeypatch.setattr(store.connection, "write", lambda work: (write(work), write(work)))
+    assert store.write([graph("a", ":oak :n 1 .")]) == store.entries(None)
+
+
 def test_two_servers_share_rooms_and_chats(neo4j, bedroom):
     with served(neo4j.address) as first, served(neo4j.address) as second:
         one, other = Client(first.port), Client(second.port)

@@ -39,3 +39,12 @@ def test_a_picture_goes_with_its_room_through_copies_exports_and_removal(address
         assert roomwise.photo("copy", PHOTO["id"]) == other.photo("copy", PHOTO["id"]) == b"pixels"
         assert len(roomwise.remove_photo("copy", PHOTO["id"]).photos) == 1
         assert not roomwise._library.store.entries("picture")
+
+
+def test_restoring_brings_back_no_picture_that_was_taken_from_a_room(tmp_path, room, ontology):
+    with Roomwise(tmp_path) as roomwise:
+        roomwise._library.add([room], [], ontology, {PHOTO["id"]: b"pixels"})
+        exported = roomwise.export()
+        roomwise.remove_photo("den", PHOTO["id"])
+        roomwise.add(Upload("all.trig", exported))
+        assert not roomwise._library.store.entries("picture")

@@ -12,20 +12,19 @@ from roomwise.kg import rooms
 from roomwise.kg.browsing import lookups
 from roomwise.kg.browsing.lookups import NAMING, Fact
 from roomwise.kg.store import Store
-from roomwise.ontology.triples import RDF, RW, local_name
+from roomwise.ontology.triples import BOT, PROV, RDF, RDFS, RW, SKOS, local_name
 
 _TYPE = RDF + "type"
-_BOT = "https://w3id.org/bot#"
 _WORDS = {
     _TYPE: "is a",
-    _BOT + "Space": "room",
-    _BOT + "Element": "element",
-    _BOT + "containsElement": "contains",
-    _BOT + "adjacentElement": "has",
-    "http://www.w3.org/2000/01/rdf-schema#subClassOf": "kind of",
-    "http://www.w3.org/ns/prov#wasDerivedFrom": "source",
-    "http://www.w3.org/2004/02/skos/core#prefLabel": "label",
-    "http://www.w3.org/2004/02/skos/core#altLabel": "also called",
+    BOT + "Space": "room",
+    BOT + "Element": "element",
+    BOT + "containsElement": "contains",
+    BOT + "adjacentElement": "has",
+    RDFS + "subClassOf": "kind of",
+    PROV + "wasDerivedFrom": "source",
+    SKOS + "prefLabel": "label",
+    SKOS + "altLabel": "also called",
 }
 _BOOKKEEPING = frozenset({RW + "fact", RW + "position"})
 _IN_ROOM = re.compile(rf"urn:roomwise:{rooms.KIND}:(\w+)")
@@ -59,7 +58,7 @@ class Browser:
     def search(self, text: str, most: int) -> list[Node]:
         """The closest names first. With no text, some rooms."""
         if not (text := " ".join(text.lower().split())):
-            return _nodes(self._about(self._linking(_BOT + "Space", most)))
+            return _nodes(self._about(self._linking(BOT + "Space", most)))
         found = _nodes(self._about(iri for lookup in self._lookups for iri in lookup.named(text, most)))
         return sorted(found, key=lambda n: (text not in n.label.lower(), len(n.label), n.type != "room"))[:most]
 
@@ -99,13 +98,13 @@ class Browser:
 
 def _order(fact: Fact) -> tuple[int, str, int, str]:
     """Classes first, then a room's furniture. Shorter values lead, so that object 2 is before object 10."""
-    rank = {_TYPE: 0, _BOT + "containsElement": 1}.get(fact.predicate, 2)
+    rank = {_TYPE: 0, BOT + "containsElement": 1}.get(fact.predicate, 2)
     return rank, fact.predicate, len(str(fact.value)), str(fact.value)
 
 
 def _drawn(fact: Fact) -> bool:
     """A broad class, such as Room or Product, is a node's type rather than its neighbour."""
-    return fact.predicate != _TYPE or not fact.value.startswith((RW, _BOT))
+    return fact.predicate != _TYPE or not fact.value.startswith((RW, BOT))
 
 
 def _nodes(about: dict[str, list[Fact]]) -> list[Node]:

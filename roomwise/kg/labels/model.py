@@ -10,11 +10,11 @@ import pyoxigraph as ox
 from pydantic import BaseModel, Field
 
 from roomwise.ontology.terms import Branch
-from roomwise.ontology.triples import RW
+from roomwise.ontology.triples import RW, XSD
 
 CATEGORY, TYPE, STYLE = RW + "category", RW + "type", RW + "style"
 SURE = 0.7  # a label with less confidence is marked for review
-TEXT = "http://www.w3.org/2001/XMLSchema#string"
+TEXT = XSD + "string"
 
 Family = Literal["products", "graph", "rooms", "objects"]
 

@@ -13,7 +13,7 @@ from roomwise.kg.derived import KINDS
 from roomwise.kg.labels.model import CATEGORY, STYLE, TYPE, Clue, Node, Value
 from roomwise.kg.terms import plain
 from roomwise.ontology import Ontology
-from roomwise.ontology.triples import RDF, RDFS, RW, local_name
+from roomwise.ontology.triples import BOT, PROV, RDF, RDFS, RW, local_name
 from roomwise.rooms.colour import name_of
 from roomwise.rooms.model import UNNAMED
 from roomwise.rooms.scene import Scene, Thing
@@ -21,13 +21,13 @@ from roomwise.rooms.scene import Scene, Thing
 MATERIAL, COLOUR, DESCRIPTION, LABEL = RW + "material", RW + "color", RW + "description", RDFS + "label"
 OF_ROOMS = (TYPE, STYLE, CATEGORY, MATERIAL)
 # Bookkeeping, or drawn from a product's other facts and so apt to give a label away.
-UNTOLD = {RDF + "type", "http://www.w3.org/ns/prov#wasDerivedFrom", LABEL} | {
+UNTOLD = {RDF + "type", PROV + "wasDerivedFrom", LABEL} | {
     RW + name
     for name in "id url line currency sizeBasis categoryName colourFamily materialFamily styleFamily".split()  # noqa: SIM905
 }
 PROSE_CHARS = 80  # a longer value is part of a node's text
 
-_CONTAINS = ("https://w3id.org/bot#containsElement",)
+_CONTAINS = (BOT + "containsElement",)
 
 
 def words(iri: str) -> str:

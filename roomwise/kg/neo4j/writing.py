@@ -56,7 +56,10 @@ def write(tx: ManagedTransaction, put: Sequence[Record], written: Sequence[Entry
     ids = [entry.id for entry in (*entries, *remove)]
     tx.run(_LOCK, format=FORMAT_VERSION).consume()
     stored = tx.run(_HEADERS, ids=ids, keys=[name_key(entry.kind, entry.name) for entry in entries]).values()
-    check(entries, remove, {id: version for id, version, _ in stored}, {key: id for id, _, key in stored})
+    versions = {id: version for id, version, _ in stored}
+    if any(versions.get(entry.id) == entry.version for entry in written):
+        return  # the driver is retrying a commit that took effect after all
+    check(entries, remove, versions, {key: id for id, _, key in stored})
 
     replaced = [entry.id for entry in (*entries, *remove) if entry.version]
     retracted = tx.run(_RETRACT, ids=replaced).value() if replaced else []

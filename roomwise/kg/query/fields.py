@@ -8,7 +8,7 @@ from roomwise.errors import BadInput
 from roomwise.kg.products import COLUMN
 from roomwise.kg.query.model import Subject
 from roomwise.ontology.terms import Colour, Kind, Material, RoomType, Style, Term
-from roomwise.ontology.triples import RDFS, RW
+from roomwise.ontology.triples import PROV, RDFS, RW
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def _looks(prefix: str, of_room: bool) -> dict[str, Field]:
     }
 
 
-SOURCE = "http://www.w3.org/ns/prov#wasDerivedFrom"
+SOURCE = PROV + "wasDerivedFrom"
 _LABEL, _SIDES = RDFS + "label", ("width", "depth", "height")
 _ROOM = {
     "room": Field((RW + "name",), True),

@@ -10,9 +10,8 @@ from roomwise.kg.query.fields import field
 from roomwise.kg.query.model import Aggregate, Filter, Op, Query, Subject, walk
 from roomwise.ontology import Ontology, shipped
 from roomwise.ontology.terms import Kind, RoomType, Term
-from roomwise.ontology.triples import RW
+from roomwise.ontology.triples import BOT, RW
 
-BOT = "https://w3id.org/bot#"
 ROOM = "room"
 ROOMS = rooms.iri("")  # an added graph may have its own bot:Space nodes, which aren't rooms
 _NODES: dict[Subject, str] = {"rooms": ROOM, "objects": "object", "products": "product"}

@@ -9,7 +9,6 @@ from pyoxigraph import Literal, NamedNode
 from roomwise.kg import derived
 from roomwise.kg.products import COLUMN
 from roomwise.kg.query.pattern import (
-    BOT,
     ROOM,
     ROOMS,
     Compare,
@@ -22,7 +21,7 @@ from roomwise.kg.query.pattern import (
     Test,
     Typed,
 )
-from roomwise.ontology.triples import RDFS, RW
+from roomwise.ontology.triples import BOT, RDFS, RW
 
 _PREFIXES = {"rw": RW, "bot": BOT, "rdfs": RDFS, "k": derived.KINDS, "t": derived.ROOM_TYPES, "column": COLUMN}
 

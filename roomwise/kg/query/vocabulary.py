@@ -11,14 +11,14 @@ from roomwise.kg.products import CATALOGUE, COLUMN
 from roomwise.kg.query.fields import FIELDS, SOURCE
 from roomwise.kg.query.pattern import ROOMS
 from roomwise.kg.store import Entry, Store
-from roomwise.ontology.triples import RDFS, RW, local_name
+from roomwise.ontology.triples import BOT, RDFS, RW, local_name
 
 _RENAMED = {"label": "name", "wasDerivedFrom": "catalogue"}
 _NOT_COLUMNS = {"iri", "url", "line", "categoryName", "colourFamily", "materialFamily", "styleFamily"}
 _NOT_COLUMNS |= {local_name(predicate) for field in FIELDS["products"].values() for predicate in field.stated}
 _NOT_COLUMNS -= {"category", *_RENAMED}
 _ROOMS = {
-    "sparql": f"SELECT ?name ?project {{ ?room a <https://w3id.org/bot#Space> ; <{RW}name> ?name "
+    "sparql": f"SELECT ?name ?project {{ ?room a <{BOT}Space> ; <{RW}name> ?name "
     f"OPTIONAL {{ ?room <{RW}project> ?project }} }}",
     "cypher": f"MATCH (room:Room:{names.NODE}) WHERE room.iri STARTS WITH '{ROOMS}' "
     "RETURN room.name AS name, room.project AS project",

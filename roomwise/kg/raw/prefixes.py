@@ -1,6 +1,6 @@
-"""The prefixes that every SPARQL query may use without declaring them."""
+"""The prefixes that every SPARQL query may use without declaring them, and that an export declares."""
 
-from roomwise.ontology.triples import RDF, RDFS, RW, SKOS
+from roomwise.ontology.triples import BOT, PROV, RDF, RDFS, RW, SKOS, XSD
 
 PREFIXES = {
     "rw": RW,
@@ -11,12 +11,12 @@ PREFIXES = {
     "s": "urn:roomwise:style:",
     "q": "urn:roomwise:quality:",
     "r": "urn:roomwise:criterion:",
-    "bot": "https://w3id.org/bot#",
+    "bot": BOT,
     "rdf": RDF,
     "rdfs": RDFS,
     "skos": SKOS,
     "owl": "http://www.w3.org/2002/07/owl#",
-    "prov": "http://www.w3.org/ns/prov#",
+    "prov": PROV,
     "dct": "http://purl.org/dc/terms/",
-    "xsd": "http://www.w3.org/2001/XMLSchema#",
+    "xsd": XSD,
 }

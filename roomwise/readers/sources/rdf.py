@@ -1,15 +1,19 @@
 """RDF in any common syntax: an export, a designer's own knowledge, or a plain graph."""
 
+import gzip
 import re
-from collections.abc import Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
 
 from pyoxigraph import NamedNode, Quad, RdfFormat, Triple, parse
 
-from roomwise import limits
+from roomwise import limits, readers, wording
 from roomwise.errors import BadInput, TooLarge
-from roomwise.kg import export
+from roomwise.kg import export, restoring
 from roomwise.kg.library import KNOWLEDGE
 from roomwise.ontology import Ontology
 from roomwise.ontology.accessor import shipped_triples
@@ -49,18 +53,48 @@ def read(file: File, destination: Destination) -> Imported:
         _check_contexts(file.json)
     elif syntax == RdfFormat.RDF_XML:
         _check_entities(file.text)
-    quads = _parsed(file, syntax, destination.iri)
+    # The text is UTF-8 by now, whatever its XML declaration says.
+    text = re.sub(r"\A\s*<\?xml[^>]*\?>", "", file.text) if syntax == RdfFormat.RDF_XML else file.text
+    quads = list(islice(_parsed(text, syntax, file.suffix, destination.iri + "/"), limits.STATEMENTS + 1))
+    if len(quads) > limits.STATEMENTS:
+        raise TooLarge(f"there are more than {limits.STATEMENTS:,} statements in it")
     if export.is_export(quads):
-        records = export.load(quads)
-        _check_terms([triple for record in records for triple in record.triples])
-        return Imported(export.TYPE, (), "", records=records)
+        return _exported(quads)
     if not (triples := list(dict.fromkeys(quad.triple for quad in quads))):
         raise BadInput("there are no statements in it")
     _check_terms(triples)
     if any(map(_is_knowledge, triples)):
         validate([*destination.knowledge(), *triples])
         return Imported(KNOWLEDGE, triples, "added to the ontology")
-    return Imported(GRAPH, triples, f"a graph of {len(triples):,} statement{'s' * (len(triples) > 1)}")
+    return Imported(GRAPH, triples, f"a graph of {wording.tally(len(triples), 'statement')}")
+
+
+def read_export(path: Path) -> Imported | None:
+    """Reads an export from the disk as a stream, so that no backup is too large to restore. None for any other file."""
+    try:
+        if not path.is_file():  # a pipe can be read only once
+            return None
+        with path.open("rb") as raw:
+            reader: Any = gzip.open if raw.read(2) == b"\x1f\x8b" else open
+        with reader(path, "rb") as stream:
+            head = stream.read(4096)
+    except (OSError, EOFError, zlib.error):  # which reading it as a file will report
+        return None
+    if not (syntax := export.syntax_of(head)):
+        return None
+    with readers.opening(head, path.name) as file, reader(path, "rb") as stream:
+        try:
+            return _exported(_parsed(stream, syntax, file.suffix))
+        except (EOFError, zlib.error):
+            raise BadInput("the gzip file is damaged or cut short") from None
+
+
+def _exported(quads: Iterable[Quad]) -> Imported:
+    records = export.load(quads)
+    for record in records:
+        _check_terms(record.triples)
+        restoring.check(record)
+    return Imported(export.TYPE, (), "", records=records)
 
 
 def _syntax(file: File) -> RdfFormat | None:
@@ -69,26 +103,18 @@ def _syntax(file: File) -> RdfFormat | None:
     return next(seen, _SUFFIXES.get(file.suffix))
 
 
-def _parsed(file: File, syntax: RdfFormat, iri: str) -> list[Quad]:
-    # The text is UTF-8 by now, whatever its XML declaration says.
-    text = re.sub(r"\A\s*<\?xml[^>]*\?>", "", file.text) if syntax == RdfFormat.RDF_XML else file.text
-    quads = []
+def _parsed(text: str | IO[bytes], syntax: RdfFormat, suffix: str, base: str | None = None) -> Iterator[Quad]:
     try:
-        for quad in parse(text, format=syntax, base_iri=iri + "/", rename_blank_nodes=True):
+        for quad in parse(text, format=syntax, base_iri=base, rename_blank_nodes=True):
             if isinstance(quad.object, Triple):  # neither JSON-LD nor a property graph could keep one
                 raise BadInput("it has triple terms (RDF 1.2), which aren't read")
-            quads.append(quad)
-            if len(quads) > limits.STATEMENTS:
-                raise TooLarge(f"there are more than {limits.STATEMENTS:,} statements in it")
+            yield quad
     except (SyntaxError, MemoryError, OSError) as error:
-        name = "Turtle" if syntax == RdfFormat.TRIG and file.suffix != ".trig" else syntax.name
-        raise BadInput(f"not valid {name}: {' '.join(str(error).split())[:200]}") from None
-    return quads
+        name = "Turtle" if syntax == RdfFormat.TRIG and suffix != ".trig" else syntax.name
+        raise BadInput(f"not valid {name}: {str(error)[:200]}") from None
 
 
-def _check_contexts(data: Any, depth: int = 0) -> None:
-    if depth > limits.NESTING:
-        raise TooLarge(f"the JSON is nested more than {limits.NESTING} levels deep")
+def _check_contexts(data: Any) -> None:
     if isinstance(data, dict):
         context = data.get("@context")
         if "@import" in data or any(isinstance(c, str) for c in (context if isinstance(context, list) else [context])):
@@ -96,7 +122,7 @@ def _check_contexts(data: Any, depth: int = 0) -> None:
         data = list(data.values())
     if isinstance(data, list):
         for part in data:
-            _check_contexts(part, depth + 1)
+            _check_contexts(part)
 
 
 def _check_entities(text: str) -> None:

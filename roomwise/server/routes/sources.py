@@ -10,7 +10,7 @@ from roomwise.server.routes.rooms import TO, Rooms
 from roomwise.server.spec import ById, workspace
 from roomwise.tools.findings import Finding
 from roomwise.tools.search.corpus import Scope
-from roomwise.workspace.adding import SourceSummary
+from roomwise.workspace.added import SourceSummary
 
 api = spec.blueprint("sources", "A source is an added file that isn't a room: a catalogue, a document or RDF.")
 
@@ -41,7 +41,6 @@ _FILES = spec.files(
     **spec.HINTS,
     **{"as": "What the files are, such as catalogue or document."},
 )
-_EVENTS = {"content": {streaming.EVENTS: {"schema": {"type": "string"}}}}
 
 
 @api.get("/sources", responses={200: SourcePage})
@@ -53,7 +52,7 @@ def list_sources(query: spec.Paging) -> Response:
 
 @api.post(
     "/sources",
-    responses={201: streaming.described(AddedFiles), 200: _EVENTS},
+    responses=streaming.created(AddedFiles),
     openapi_extensions={"requestBody": {"required": True, "content": _FILES}},
 )
 def add_sources() -> Response:
