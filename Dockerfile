@@ -1,19 +1,19 @@
 FROM python:3.11-slim AS build
+# For photos, scans, gaze and signs: --build-arg EXTRAS=vision, or vision,formats
+ARG EXTRAS=
 WORKDIR /source
 COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY examples examples
 COPY roomwise roomwise
-RUN python -m venv /opt/roomwise && /opt/roomwise/bin/pip install --no-cache-dir --constraint constraints.txt .
-# The sentence model is baked in, so that the container needs no network.
-RUN /opt/roomwise/bin/python -c "from huggingface_hub import hf_hub_download; \
-from roomwise.models.encoder import FILES, REPOSITORY; \
-[hf_hub_download(REPOSITORY, name, local_dir='/opt/encoder') for name in FILES]" \
-    && chmod -R a+rX /opt/encoder
+RUN python -m venv /opt/roomwise \
+    && /opt/roomwise/bin/pip install --no-cache-dir --constraint constraints.txt ".${EXTRAS:+[$EXTRAS]}"
+# The models are baked in, so that the container needs no network.
+RUN ROOMWISE_PRETRAINED=/opt/pretrained /opt/roomwise/bin/roomwise models --fetch && chmod -R a+rX /opt/pretrained
 
 FROM python:3.11-slim
-RUN useradd --create-home --uid 10001 roomwise && install -d -o roomwise /data
+RUN useradd --create-home --uid 10001 roomwise && install -d -o roomwise /data /home/roomwise/.cache
 COPY --from=build /opt /opt
-ENV PATH=/opt/roomwise/bin:$PATH ROOMWISE_ENCODER=/opt/encoder ROOMWISE_STORE=/data
+ENV PATH=/opt/roomwise/bin:$PATH ROOMWISE_PRETRAINED=/opt/pretrained ROOMWISE_STORE=/data
 USER 10001
 WORKDIR /home/roomwise
 VOLUME /data

@@ -2,7 +2,10 @@ name: roomwise
 
 services:
   app:
-    build: .
+    build:
+      context: .
+      args:
+        EXTRAS: ${ROOMWISE_EXTRAS:-}
     restart: unless-stopped
     ports:
       - "${ROOMWISE_PUBLISH:-127.0.0.1:8000}:8000"
@@ -17,6 +20,7 @@ services:
       OPENAI_BASE_URL:
     volumes:
       - app:/data
+      - cache:/home/roomwise/.cache
     networks: [default, graph]
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
@@ -46,4 +50,5 @@ networks:
 
 volumes:
   app:
+  cache:
   neo4j:

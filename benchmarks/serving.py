@@ -14,9 +14,9 @@ from werkzeug.test import encode_multipart
 
 
 @contextmanager
-def served(store, *options, stderr=None, **environment):
+def served(store, *options, stderr=None, python=sys.executable, **environment):
     """Yields the process, with its `port`, once it is listening."""
-    command = [Path(sys.executable).with_name("roomwise"), "serve", "--port", "0", *options]
+    command = [Path(python).with_name("roomwise"), "serve", "--port", "0", *options]
     env = os.environ | {"ROOMWISE_STORE": str(store)} | environment
     with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=stderr) as process:
         try:

@@ -35,11 +35,24 @@ def listening(listener: Callable[[Progress], None]) -> Iterator[None]:
         _listener.reset(token)
 
 
-def track(items: Countable[T], task: str) -> Iterator[T]:
+def reporter(task: str, total: int, at_once: bool = False) -> Callable[[int], None]:
+    """A function to call, from any thread, with how much is done. `at_once` is for work that is known to be slow."""
     listener, start = _listener.get(), time.monotonic()
     told = start
+    if listener and at_once:
+        listener(Progress(task, 0, total))
+
+    def report(done: int) -> None:
+        nonlocal told
+        if listener and (time.monotonic() - told > _QUIET_S or (done == total and (at_once or told != start))):
+            told = time.monotonic()
+            listener(Progress(task, min(done, total), total))
+
+    return report
+
+
+def track(items: Countable[T], task: str) -> Iterator[T]:
+    report = reporter(task, len(items))
     for done, item in enumerate(items, 1):
         yield item
-        if listener and (time.monotonic() - told > _QUIET_S or (done == len(items) and told != start)):
-            told = time.monotonic()
-            listener(Progress(task, min(done, len(items)), len(items)))
+        report(done)

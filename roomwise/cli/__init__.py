@@ -6,6 +6,7 @@ from roomwise.cli import (  # noqa: F401
     asking,
     classifying,
     exporting,
+    fetching,
     laying_out,
     looking,
     querying,

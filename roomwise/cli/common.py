@@ -31,8 +31,12 @@ Json = Annotated[bool, typer.Option("--json", help="Print the same JSON as the A
 def opened(context: typer.Context) -> "Roomwise":
     from roomwise.workspace import Roomwise
 
-    context.with_resource(progress.listening(context.with_resource(Bar()).show))
+    show_progress(context)
     return context.with_resource(Roomwise())
+
+
+def show_progress(context: typer.Context) -> None:
+    context.with_resource(progress.listening(context.with_resource(Bar()).show))
 
 
 def print_json(data: Any) -> None:

@@ -16,9 +16,6 @@ if TYPE_CHECKING:
     from onnxruntime import InferenceSession
     from tokenizers import Tokenizer
 
-REPOSITORY = "Xenova/all-MiniLM-L6-v2"
-# The 8-bit export is a 23 MB download against 90 MB, and embeds a question in 0.8 ms against 3.5 ms.
-FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 WIDTH = 384
 # The export's names for its hidden states. The last is tuned to sum up a sentence; earlier ones keep more grammar.
 LAYERS = (
@@ -70,7 +67,7 @@ class Encoder:
         """A new one, which neither pads nor cuts."""
         from tokenizers import Tokenizer
 
-        tokenizer = Tokenizer.from_file(self._file(FILES[0]))
+        tokenizer = Tokenizer.from_file(str(self._file("tokenizer.json")))
         tokenizer.no_padding()
         tokenizer.no_truncation()
         return tokenizer
@@ -85,14 +82,14 @@ class Encoder:
     def _load(self) -> "tuple[Tokenizer, InferenceSession]":
         with self._loading:
             if not self._parts:
-                tokenizer, weights = self.tokenizer(), self._file(FILES[1])
+                tokenizer, weights = self.tokenizer(), self._file("onnx/model_quantized.onnx")
                 tokenizer.enable_truncation(128)
-                model = Path(weights).read_bytes() + b"".join(map(_as_output, LAYERS[:-1]))
+                model = weights.read_bytes() + b"".join(map(_as_output, LAYERS[:-1]))
                 self._parts = tokenizer, load_onnx(model)
             return self._parts
 
-    def _file(self, name: str) -> str:
-        return str(hub.fetch(REPOSITORY, FILES, self._folder) / name)
+    def _file(self, name: str) -> Path:
+        return hub.fetch(hub.SENTENCES, folder=self._folder) / name
 
 
 def _as_output(name: str) -> bytes:

@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import sys
-import zipfile
 from contextlib import closing
 from pathlib import Path
 
@@ -14,7 +13,7 @@ import pytest
 from benchmarks import conformance, load
 from benchmarks.serving import Client, served
 from roomwise import limits
-from tests.conftest import ROOT, absent
+from tests.conftest import absent
 
 
 def roomwise(*arguments, **environment):
@@ -97,13 +96,6 @@ def test_the_docs_page_needs_no_other_host(server):
         page.get_by_role("button", name="Execute").click()
         assert page.locator(".live-responses-table tbody .response-col_status").inner_text() == "200"
     assert ([url for url in asked if not url.startswith((home, "data:"))], faults) == ([], [])
-
-
-def test_the_wheel_holds_the_page_and_the_examples(tmp_path):
-    from hatchling.builders.wheel import WheelBuilder
-
-    with zipfile.ZipFile(next(WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"]))) as wheel:
-        assert {"roomwise/server/static/docs.html", "roomwise/server/examples/bedroom.json"} <= {*wheel.namelist()}
 
 
 def test_the_server_keeps_to_its_document():

@@ -12,7 +12,6 @@ from torch.nn import functional
 from roomwise.models import hub
 from roomwise.models.vision import pretrained
 
-REPOSITORY = "timm/resnet18.a1_in1k"
 SIZE = 224, 128  # of a frame, which gives a grid of 14 by 8
 CHANNELS = 256 + 3
 
@@ -34,5 +33,5 @@ def features(pictures: Sequence[Image.Image]) -> torch.Tensor:
 @pretrained.once
 def _resnet() -> Any:
     network = timm.create_model("resnet18")
-    network.load_state_dict(load_file(hub.fetch(REPOSITORY, ["model.safetensors"]) / "model.safetensors"))
+    network.load_state_dict(load_file(hub.fetch(hub.RESNET) / "model.safetensors"))
     return network.to(pretrained.PRECISION).eval().requires_grad_(False)

@@ -12,12 +12,12 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
+from roomwise.models import hub
 from roomwise.models.vision import pretrained, siglip
 
 Density = NDArray[np.float32]
 
 SHIPPED = Path(__file__).parents[1] / "weights" / "gaze.safetensors"
-DINO = "facebook/dinov2-small"
 PATCHES = 768  # the working size, whatever the picture's shape: 448 × 336 pixels at 4:3
 QUICK_PATCHES = 300
 
@@ -58,7 +58,7 @@ def features(picture: Image.Image, patches: int = PATCHES) -> list[Tensor]:
     pixels = pretrained.batch([picture], picture.size, ((0, 0, 0), (1, 1, 1)))
     return [
         _tapped(_dino(), pixels, patches, pretrained.IMAGENET),
-        _tapped(siglip.picture_tower(), pixels, patches * _COARSE, ((0.5,) * 3,) * 2, interpolate_pos_encoding=True),
+        _tapped(siglip.picture_tower(), pixels, patches * _COARSE, siglip.SCALING, interpolate_pos_encoding=True),
     ]
 
 
@@ -133,7 +133,7 @@ def _resized(maps: Tensor, size: Sequence[int]) -> Tensor:
 def _dino() -> Any:
     from transformers import Dinov2Model
 
-    return pretrained.load(Dinov2Model, DINO)
+    return pretrained.load(Dinov2Model, hub.DINO)
 
 
 @pretrained.once

@@ -11,9 +11,8 @@ from roomwise.models import hub
 from roomwise.models.encoder import Vectors
 from roomwise.models.vision import pretrained
 
-REPOSITORY = "google/owlvit-base-patch32"
-
 _SIDE = 768
+_TOKENS = 16
 _SCALING = (0.48145466, 0.4578275, 0.40821073), (0.26862954, 0.26130258, 0.27577711)
 _PROMPTS = ("a photo of a {}", "a {} in a room")
 
@@ -38,19 +37,27 @@ def _features(picture: Image.Image) -> torch.Tensor:
 def _network() -> Any:
     from transformers import OwlViTForObjectDetection
 
-    network = pretrained.load(OwlViTForObjectDetection, REPOSITORY)
+    network = pretrained.load(OwlViTForObjectDetection, hub.OWL)
     network.class_head.float()  # 16 bits would round a box's edge by several pixels
     network.box_head.float()
     network.box_bias = network.compute_box_bias(network.num_patches_height, network.num_patches_width)
     return network
 
 
-@lru_cache(maxsize=2)
-def _queries(names: tuple[str, ...]) -> torch.Tensor:
+@pretrained.once
+def _tokenizer() -> Any:
     from transformers import CLIPTokenizer
 
-    tokenizer = CLIPTokenizer.from_pretrained(hub.fetch(REPOSITORY, ("vocab.json", "merges.txt")))
+    tokenizer = CLIPTokenizer.from_pretrained(hub.fetch(hub.OWL))
+    tokenizer.backend_tokenizer.enable_padding(pad_id=tokenizer.pad_token_id)
+    tokenizer.backend_tokenizer.enable_truncation(_TOKENS)
+    return tokenizer.backend_tokenizer
+
+
+@lru_cache(maxsize=2)
+def _queries(names: tuple[str, ...]) -> torch.Tensor:
     texts = [prompt.format(name) for name in names for prompt in _PROMPTS]
-    tokens = tokenizer(texts, padding=True, truncation=True, max_length=16, return_tensors="pt")
-    vectors = _network().owlvit.get_text_features(**tokens).pooler_output.float()
+    encodings = _tokenizer().encode_batch(texts)
+    ids, mask = torch.tensor([one.ids for one in encodings]), torch.tensor([one.attention_mask for one in encodings])
+    vectors = _network().owlvit.get_text_features(ids, attention_mask=mask).pooler_output.float()
     return torch.nn.functional.normalize(vectors).reshape(len(names), len(_PROMPTS), -1).mean(1)

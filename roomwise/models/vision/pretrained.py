@@ -33,18 +33,16 @@ def once(load: Callable[[], T]) -> Callable[[], T]:
     return locked
 
 
-def load(architecture: Any, repository: str, **options: Any) -> Any:
+def load(architecture: Any, repository: str) -> Any:
     """A transformers model, frozen, in PRECISION."""
     from transformers.utils import logging
 
+    folder = hub.fetch(repository)
     logging.set_verbosity_error()  # loading one tower of two would list the other's weights
     logging.disable_progress_bar()
-    try:
-        folder = hub.fetch(repository, ("config.json", "model.safetensors"))
-        model = architecture.from_pretrained(folder, dtype=PRECISION, **options)
-    finally:
-        logging.enable_progress_bar()
-    return model.eval().requires_grad_(False)
+    # While it loads, transformers makes `dtype` the default of every thread, which would break their work.
+    model = architecture.from_pretrained(folder, dtype=torch.float32)
+    return model.to(PRECISION).eval().requires_grad_(False)
 
 
 def batch(

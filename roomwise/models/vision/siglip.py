@@ -18,10 +18,10 @@ from roomwise.models import hub
 from roomwise.models.encoder import Vectors
 from roomwise.models.vision import pretrained
 
-REPOSITORY = "google/siglip2-base-patch16-224"
 WIDTH = 768
 SIDE = 224
 SCALE = 112.7  # the model's own factor from a cosine to a logit
+SCALING = (0.5, 0.5, 0.5), (0.5, 0.5, 0.5)
 
 _BATCH = 16
 _TOKENS = 64  # it was trained on texts padded to this, and reads the last
@@ -31,7 +31,7 @@ def embed_pictures(pictures: Sequence[Image.Image]) -> Vectors:
     """(len(pictures), WIDTH), of unit length."""
     vectors = np.empty((len(pictures), WIDTH), np.float32)
     for start in range(0, len(pictures), _BATCH):
-        pixels = pretrained.batch(pictures[start : start + _BATCH], (SIDE, SIDE), ((0.5, 0.5, 0.5),) * 2)
+        pixels = pretrained.batch(pictures[start : start + _BATCH], (SIDE, SIDE), SCALING)
         vectors[start : start + _BATCH] = _pooled(picture_tower(), pixels.to(pretrained.PRECISION))
     return vectors
 
@@ -39,7 +39,7 @@ def embed_pictures(pictures: Sequence[Image.Image]) -> Vectors:
 @torch.inference_mode()
 def embed_patches(picture: Image.Image) -> Vectors:
     """(14, 14, WIDTH), of unit length: each patch pooled on its own, so that sentences can name it too."""
-    tower, pixels = picture_tower(), pretrained.batch([picture], (SIDE, SIDE), ((0.5, 0.5, 0.5),) * 2)
+    tower, pixels = picture_tower(), pretrained.batch([picture], (SIDE, SIDE), SCALING)
     patches = tower(pixels.to(pretrained.PRECISION)).last_hidden_state.transpose(0, 1)
     return torch.nn.functional.normalize(tower.head(patches).float()).numpy().reshape(14, 14, WIDTH)
 
@@ -70,7 +70,7 @@ class Choices:
 def picture_tower() -> Any:
     from transformers import SiglipVisionModel
 
-    return pretrained.load(SiglipVisionModel, REPOSITORY)
+    return pretrained.load(SiglipVisionModel, hub.SIGLIP)
 
 
 @pretrained.once
@@ -78,15 +78,15 @@ def _text_tower() -> tuple[Any, Any]:
     from tokenizers import Tokenizer
     from transformers import SiglipTextModel
 
-    tokenizer = Tokenizer.from_file(str(hub.fetch(REPOSITORY, ("tokenizer.json",)) / "tokenizer.json"))
+    tokenizer = Tokenizer.from_file(str(hub.fetch(hub.SIGLIP) / "tokenizer.json"))
     tokenizer.enable_padding(length=_TOKENS)
     tokenizer.enable_truncation(_TOKENS)
-    return tokenizer, pretrained.load(SiglipTextModel, REPOSITORY)
+    return tokenizer, pretrained.load(SiglipTextModel, hub.SIGLIP)
 
 
 @cache
 def _embed_text(text: str) -> Vectors:
-    kept = user_cache_path("roomwise") / REPOSITORY / sha256(text.encode(errors="replace")).hexdigest()
+    kept = user_cache_path("roomwise") / hub.SIGLIP / sha256(text.encode(errors="replace")).hexdigest()
     with suppress(OSError, ValueError):
         return np.fromfile(kept, np.float32).reshape(WIDTH)
     tokenizer, tower = _text_tower()
