@@ -75,4 +75,6 @@ UPLOAD_BYTES = FILE_BYTES + 2**20  # a request's files, with their wrapping
 JSON_BYTES = 20 * 2**20
 PAGE_ROWS = 1_000
 LONG_REQUESTS = 24  # questions, uploads and other work at once
+UPLOADS_AT_ONCE = 3  # of those; the others wait their turn
+UPLOAD_BYTES_HELD = 2**30  # by all that are being read or are waiting
 CONNECTIONS = 500

@@ -9,7 +9,7 @@ from flask import Response, jsonify, send_from_directory
 from flask_openapi3.models import Info, Schema
 from flask_openapi3.openapi import OpenAPI
 
-from roomwise.server import guards, log, problems, routes, spec
+from roomwise.server import admission, guards, log, problems, routes, spec
 from roomwise.workspace import Roomwise
 
 _ABOUT = (
@@ -34,6 +34,7 @@ def create_app(workspace: Roomwise) -> OpenAPI:
     app.url_map.merge_slashes = False
     log.install(app)
     guards.install(app, workspace.settings)
+    admission.install(app)
     for found in pkgutil.iter_modules(routes.__path__):
         module = import_module(f"{routes.__name__}.{found.name}")
         app.register_api(module.api)

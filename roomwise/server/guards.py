@@ -10,6 +10,7 @@ from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
 
 from roomwise import limits
+from roomwise.server.admission import is_upload
 from roomwise.server.spec import PREFIX
 from roomwise.settings import Settings
 
@@ -40,7 +41,7 @@ def install(app: Flask, settings: Settings) -> None:
             abort(403, "Other sites may not write here, unless they are named in ROOMWISE_ORIGINS.")
         if token is not None and request.path.startswith(PREFIX) and request.path not in _OPEN and not _bears(token):
             raise Unauthorized("Send the token, as 'Authorization: Bearer …'.", None, WWWAuthenticate("bearer"))
-        request.max_content_length = limits.UPLOAD_BYTES if _is_upload() else limits.JSON_BYTES
+        request.max_content_length = limits.UPLOAD_BYTES if is_upload() else limits.JSON_BYTES
 
     @app.after_request
     def harden(response: Response) -> Response:
@@ -61,10 +62,6 @@ def _bears(token: bytes) -> bool:
     """Read by hand: Werkzeug takes a token with "=" inside it for a list of parameters."""
     scheme, _, given = request.headers.get("Authorization", "").encode("latin-1", "replace").partition(b" ")
     return scheme.lower() == b"bearer" and bool(token) and compare_digest(given.strip(), token)
-
-
-def _is_upload() -> bool:
-    return request.mimetype == "multipart/form-data"
 
 
 def _is_cross_site() -> bool:

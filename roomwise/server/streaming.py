@@ -3,16 +3,15 @@
 import json
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import nullcontext
 from queue import Empty, SimpleQueue
 from typing import Any
 
 from flask import Response, request
 from pydantic import BaseModel
-from werkzeug.exceptions import TooManyRequests
 
-from roomwise import limits, progress
-from roomwise.server import problems, spec
+from roomwise import progress
+from roomwise.server import admission, problems, spec
 
 EVENTS = "text/event-stream"
 
@@ -20,7 +19,6 @@ Emit = Callable[[str, BaseModel], None]
 Work = Callable[[Emit], BaseModel]
 
 _HEARTBEAT_S = 10  # proxies drop a silent connection
-_slots = threading.BoundedSemaphore(limits.LONG_REQUESTS)
 
 
 def described(model: type[BaseModel], steps: str = "") -> dict[str, Any]:
@@ -32,15 +30,18 @@ def described(model: type[BaseModel], steps: str = "") -> dict[str, Any]:
     }
 
 
+def created(model: type[BaseModel]) -> dict[Any, Any]:
+    """The responses of a route that calls `respond` with 201."""
+    return {201: described(model), 200: {"content": {EVENTS: {"schema": {"type": "string"}}}}}
+
+
 def respond(work: Work, status: int = 200) -> Response:
     """`work` may run on another thread, so it must not touch the request."""
-    _take_slot()
+    slot, turn = admission.slot(), admission.turn if admission.is_upload() else nullcontext
 
     def run(emit: Emit) -> BaseModel:
-        try:
+        with slot, turn():
             return work(emit)
-        finally:
-            _slots.release()
 
     if request.accept_mimetypes.best_match(["application/json", EVENTS]) != EVENTS:
         return spec.reply(run(lambda *_: None), status)
@@ -48,27 +49,12 @@ def respond(work: Work, status: int = 200) -> Response:
     try:
         threading.Thread(target=_produce, args=(run, events), daemon=True).start()
     except RuntimeError:  # the system has no thread to spare
-        _slots.release()
+        slot.close()
         raise
     first = _next(events)
     if first[0] == "error":  # nothing has been sent, so the refusal can still have its own status
         raise first[1]
     return Response(_stream(first, events), mimetype=EVENTS, headers={"X-Accel-Buffering": "no"})
-
-
-@contextmanager
-def slot() -> Iterator[None]:
-    """For long work whose reply isn't JSON."""
-    _take_slot()
-    try:
-        yield
-    finally:
-        _slots.release()
-
-
-def _take_slot() -> None:
-    if not _slots.acquire(timeout=1):
-        raise TooManyRequests("Roomwise is busy with other work. Try again shortly.", retry_after=2)
 
 
 def _produce(work: Work, events: "SimpleQueue[tuple[str, Any]]") -> None:

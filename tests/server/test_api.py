@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from roomwise import Roomwise, limits, progress
-from roomwise.server import streaming
+from roomwise.server import admission
 from tests.conftest import ROOT
 
 API = "/api/v1"
@@ -171,11 +171,11 @@ def test_labels_stay_text_in_a_plan(client, bedroom):
 
 @pytest.mark.parametrize("headers", [{}, STREAM])
 def test_a_slot_comes_back_after_a_refusal_or_a_client_that_left(client, room_id, monkeypatch, headers):
-    monkeypatch.setattr(streaming, "_slots", slots := threading.BoundedSemaphore(1))
+    monkeypatch.setattr(admission, "_slots", slots := admission.Budget(1))
     for room in ("none", room_id):
         client.post(f"{API}/ask", json={"question": "Is it cosy?", "room": room}, headers=headers).close()
-        assert slots.acquire(timeout=60)
-        slots.release()
+        with slots.taken(patience=60):
+            assert slots.left == 0
 
 
 def test_long_work_holds_up_no_one_and_too_much_of_it_is_turned_away(client, room_id, monkeypatch):
@@ -190,7 +190,7 @@ def test_long_work_holds_up_no_one_and_too_much_of_it_is_turned_away(client, roo
         return client.post(f"{API}/rooms", json={"area": 9}, headers=STREAM)
 
     monkeypatch.setattr(progress, "_QUIET_S", -1)
-    monkeypatch.setattr(streaming, "_slots", threading.BoundedSemaphore(2))
+    monkeypatch.setattr(admission, "_slots", admission.Budget(2))
     monkeypatch.setattr(Roomwise, "add", slow)
     under_way = [start()]
     assert client.post(f"{API}/ask", json={"question": "How big is it?", "room": room_id}).status_code == 200
@@ -199,3 +199,41 @@ def test_long_work_holds_up_no_one_and_too_much_of_it_is_turned_away(client, roo
     assert client.get(f"{API}/rooms/{room_id}").status_code == 200
     finish.set()
     assert [events(reply)[-1][0] for reply in under_way] == ["result"] * 2
+
+
+def test_uploads_queue_and_too_many_bytes_are_turned_away(client, room_id, monkeypatch):
+    finish, reading = threading.Event(), []
+
+    def slow(_, upload, **__):
+        reading.append(upload.name)
+        progress.reporter("Reading", 1, at_once=True)
+        finish.wait(60)
+        return []
+
+    def upload(name, size=1000):
+        return client.post(f"{API}/rooms", data={"file": (io.BytesIO(b"x" * size), name)}, headers=STREAM)
+
+    monkeypatch.setattr(admission, "_turns", admission.Budget(1))
+    monkeypatch.setattr(admission, "_bytes", held := admission.Budget(5000))
+    monkeypatch.setattr(Roomwise, "add", slow)
+    first, second = upload("a"), upload("b")
+    assert (refused(upload("c", 4000)), reading) == (429, ["a"])
+    assert client.post(f"{API}/ask", json={"question": "How big is it?", "room": room_id}).status_code == 200
+    finish.set()
+    assert events(first)[-1][0] == "result"
+    assert [data.get("task", name) for name, data in events(second)] == [
+        "Waiting for other uploads",
+        "Reading",
+        "result",
+    ]
+    assert (refused(client.post(f"{API}/gaze", data={"name": (io.BytesIO(b"x"), "d")})), held.left) == (422, 5000)
+
+
+def test_restoring_an_earlier_version_leaves_no_trace_of_the_edit(client, room_id):
+    before = client.get(path := f"{API}/rooms/{room_id}")
+    first, second = (item["id"] for item in before.json["objects"][:2])
+    changes = [{"op": "set", "target": first, "fields": {"color": "teal"}}, {"op": "remove", "target": second}]
+    assert client.patch(path, json={"changes": changes}).json["objects"][0]["sources"] == {"color": "edit"}
+    client.put(f"{path}?restore=true", json=before.json)
+    after = client.get(path)
+    assert (after.json, after.headers["ETag"]) == (before.json, before.headers["ETag"])

@@ -4,7 +4,7 @@ from flask import Response
 from pydantic import BaseModel
 
 from roomwise.kg.export import FORMATS, Format
-from roomwise.server import spec, streaming
+from roomwise.server import admission, spec
 
 api = spec.blueprint("export", "A backup, or a way to move between stores.")
 
@@ -18,7 +18,7 @@ def export_store(query: Syntax) -> Response:
     """Download every room, chat and added file as RDF
     Uploading the file restores it, unless the `Roomwise-Warning` header says that it is too large."""
     syntax = FORMATS[query.format]
-    with streaming.slot():
+    with admission.slot():
         data = spec.workspace().export(query.format)
     saving = {"Content-Disposition": f"attachment; filename=roomwise.{syntax.file_extension}"}
     warning = {"Roomwise-Warning": data.warning} if data.warning else {}

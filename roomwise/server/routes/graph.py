@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from roomwise import limits
 from roomwise.kg.browsing import Neighbourhood, Node
 from roomwise.kg.raw.examples import EXAMPLES
-from roomwise.server import spec, streaming
+from roomwise.server import admission, spec
 from roomwise.server.spec import workspace
 
 api = spec.blueprint("graph", "Read-only queries in SPARQL or Cypher, and browsing from node to node.")
@@ -61,7 +61,7 @@ _RESULT: dict[str, Any] = {
 def run_query(body: Query) -> Response:
     """Run a read-only query
     Give `sparql` or `cypher`, whichever `GET /graph` says that the store takes."""
-    with streaming.slot():
+    with admission.slot():
         result = workspace().query(body.sparql, cypher=body.cypher, rows=body.rows, seconds=body.seconds)
     type = request.accept_mimetypes.best_match([_JSON, _CSV, *([_SPARQL] if result.sparql else [])], _JSON)
     response = Response(result.to_csv()) if type == _CSV else jsonify(result.to_json())

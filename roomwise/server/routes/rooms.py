@@ -9,7 +9,7 @@ from roomwise import limits
 from roomwise.errors import BadInput
 from roomwise.rooms.changes import Change
 from roomwise.rooms.model import Room
-from roomwise.server import spec, streaming
+from roomwise.server import admission, spec, streaming
 from roomwise.server.spec import ById, workspace
 from roomwise.units import System
 from roomwise.workspace import Id, Source
@@ -50,6 +50,10 @@ class Drawing(BaseModel):
     units: System | None = None
 
 
+class Replacing(BaseModel):
+    restore: bool = Field(False, description="It is an earlier version of the room, so credit no fact to this edit.")
+
+
 class Precondition(BaseModel):
     if_match: str | None = Field(None, alias="If-Match", description="The ETag that the room had when you read it.")
 
@@ -75,7 +79,7 @@ def list_rooms(query: spec.Paging) -> Response:
 
 @api.post(
     "/rooms",
-    responses={201: streaming.described(Rooms), 200: {"content": {streaming.EVENTS: {"schema": {"type": "string"}}}}},
+    responses=streaming.created(Rooms),
     openapi_extensions={"requestBody": {"required": True, "content": _NEW | _FILES}},
 )
 def add_rooms() -> Response:
@@ -83,7 +87,7 @@ def add_rooms() -> Response:
     All are stored or none. A name that is taken gets a number. One file may hold several rooms."""
     roomwise = workspace()
     name, to = (request.form.get(field) or None for field in ("name", "to"))
-    if request.mimetype == "multipart/form-data" and not request.files.getlist("file"):
+    if admission.is_upload() and not request.files.getlist("file"):
         raise BadInput("Upload the files in the field 'file'.")
     sources: list[Source] = [*spec.uploads()] or [request.get_json()]
     if isinstance(body := sources[0], dict) and "description" in body and not {"objects", "outline", "area"} & {*body}:
@@ -108,10 +112,10 @@ def get_room(path: ById) -> Response:
     responses=_TAGGED | _STALE,
     openapi_extensions={"requestBody": {"required": True, "content": {"application/json": _ROOM_FILE}}},
 )
-def replace_room(path: ById, header: Precondition) -> Response:
+def replace_room(path: ById, query: Replacing, header: Precondition) -> Response:
     """Replace a room
     Facts that are unchanged keep their basis."""
-    return _tagged(workspace().save(path.id, request.get_json(), if_digest=_expected(path.id)))
+    return _tagged(workspace().save(path.id, request.get_json(), if_digest=_expected(path.id), restore=query.restore))
 
 
 @api.patch("/rooms/<id>", responses=_TAGGED | _STALE)

@@ -1,11 +1,12 @@
 // A room's photos, with a box round each thing that was seen in them.
 
-import { api, request } from "./api.js";
+import { request, stream } from "./api.js";
 import { confirmDelete, notify } from "./dialogs.js";
 import { el, fill, iconButton } from "./dom.js";
-import { formOf } from "./picker.js";
+import { formOf, progressIn } from "./picker.js";
 
 const urls = new Map(); // an <img> can't send the token, so pictures are fetched
+const heatMaps = new Map();
 
 /** An <img> of one of a stored room's photos. */
 export function picture(room, photo, alt = "") {
@@ -22,10 +23,18 @@ export function picture(room, photo, alt = "") {
   return image;
 }
 
-/** The photo with its predicted gaze laid over it. */
-async function heatMap(room, photo) {
-  const file = await (await request(`/rooms/${room.id}/photos/${photo.id}`)).blob();
-  const { heat_map: src } = await api("/gaze", { body: formOf([file]) });
+/** The photo with its predicted gaze laid over it. The server is asked once. */
+async function heatMap(room, photo, progress) {
+  const load = async () => {
+    progress({ task: "predicting gaze" });
+    const file = await (await request(`/rooms/${room.id}/photos/${photo.id}`)).blob();
+    return (await stream("/gaze", formOf([file]), { progress })).heat_map;
+  };
+  if (!heatMaps.has(photo.id)) heatMaps.set(photo.id, load());
+  const src = await heatMaps.get(photo.id).catch((error) => {
+    heatMaps.delete(photo.id);
+    throw error;
+  });
   return el("img", { src, alt: "Predicted gaze: the brighter, the more people would look there" });
 }
 
@@ -67,6 +76,7 @@ export class Gallery {
   view = null;
   #views = [];
   #frame = el("div.photo-frame");
+  #status = el("div.photo-status", { role: "status" });
   #thumbs = [];
   #gaze = el("button.quiet", { "aria-pressed": "false", onclick: () => this.#showGaze(this.#gaze.ariaPressed !== "true") }, "Gaze");
 
@@ -99,7 +109,7 @@ export class Gallery {
 
   #show(view) {
     this.view = view;
-    fill(this.#frame, view.node);
+    fill(this.#frame, view.node, this.#status);
     this.#thumbs.forEach((thumb, n) => (thumb.ariaPressed = String(this.#views[n] === view)));
     this.#showGaze(this.#gaze.ariaPressed === "true");
   }
@@ -108,7 +118,15 @@ export class Gallery {
     const { view } = this;
     this.#gaze.ariaPressed = String(on);
     view.layers.hidden = !on;
-    if (on && !view.layers.firstChild) fill(view.layers, await heatMap(this.room.now.file, view.photo).catch(notify));
+    if (!on || view.layers.firstChild) return;
+    try {
+      fill(view.layers, await heatMap(this.room.now.file, view.photo, progressIn(this.#status)));
+    } catch (error) {
+      this.#showGaze(false);
+      notify(error);
+    } finally {
+      fill(this.#status);
+    }
   }
 
   async #remove() {

@@ -65,7 +65,7 @@ class Room extends EventTarget {
   #travel(from, to, side) {
     return this.#inTurn(async () => {
       if (!from.length) return;
-      await this.#write("PUT", from.at(-1)[side].file);
+      await this.#write("PUT", from.at(-1)[side].file, "?restore=true");
       to.push(from.pop());
     });
   }
@@ -82,9 +82,9 @@ class Room extends EventTarget {
     else this.done.length = this.undone.length = 0; // undoing would wipe out someone else's work
   }
 
-  async #write(method, body) {
+  async #write(method, body, query = "") {
     try {
-      return await this.#take(await request(this.path, { method, body, headers: { "If-Match": this.now.etag } }));
+      return await this.#take(await request(this.path + query, { method, body, headers: { "If-Match": this.now.etag } }));
     } catch (error) {
       if (error.status !== 412) throw error;
       await this.#read();

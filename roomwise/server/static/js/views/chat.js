@@ -38,7 +38,11 @@ export default async function ({ room, chat, say, signal }) {
 
   async function ask(question, steps) {
     const step = (text) => text && steps.lastChild.textContent !== text && steps.append(el("li", text));
-    const events = { finding: (finding) => step(finding.question), progress: ({ task }) => step(task) };
+    const progress = ({ task, done, total }) => {
+      step(task);
+      fill(steps.lastChild, task, el("progress", { max: total, value: done }));
+    };
+    const events = { finding: (finding) => step(finding.question), progress };
     await stage.room?.refresh(); // so that Undo takes back this message's changes alone
     const answer = await stream("/ask", { question, room: stage.room?.id, chat }, events, signal);
     chat = answer.chat ?? chat;

@@ -59,6 +59,7 @@ export default function ({ signal }) {
     fill(results);
     const call = (path) => stream(path, formOf([file]), { progress }, signal);
     results.append(await heatMap(await call("/gaze")));
+    progress({ task: "rating the room" });
     results.append(scores(await call("/rate")));
     fill(status);
   }
