@@ -28,9 +28,8 @@ def mp4(pictures: Iterable[Image.Image], rate: float) -> bytes:
         stream = container.add_stream("h264", Fraction(rate).limit_denominator(1001), options={"preset": "veryfast"})
         for number, picture in enumerate(pictures):
             if not number:
-                stream.codec_context.width, stream.codec_context.height = (
-                    side + side % 2 for side in picture.size
-                )  # H.264 wants them even
+                # H.264 wants them even.
+                stream.codec_context.width, stream.codec_context.height = (side + side % 2 for side in picture.size)
             container.mux(stream.encode(av.VideoFrame.from_image(picture)))
         container.mux(stream.encode())
     return file.getvalue()

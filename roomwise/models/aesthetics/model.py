@@ -1,9 +1,11 @@
 """A study's trained model, which rates a video or a photo with no eye tracker, and shows what it went by."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import NamedTuple, Self
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from PIL import Image
 from safetensors import SafetensorError
 from safetensors import torch as safetensors
@@ -13,6 +15,12 @@ from torch.nn import functional
 from roomwise.models.aesthetics import stem
 from roomwise.models.aesthetics.network import Batch, DualBranch
 from roomwise.models.aesthetics.report import Prediction, StudyReport
+
+
+class Explanation(NamedTuple):
+    labels: list[str]
+    heat: NDArray[np.float32]  # Grad-CAM: (K, frames, height, width)
+    attention: NDArray[np.float32] | None  # of a video: (K, frames)
 
 
 class StudyModel:
@@ -41,19 +49,12 @@ class StudyModel:
             for score, chance in zip(self.report.scores, chances, strict=True)
         ]
 
-    def explain(self, frames: Sequence[Image.Image]) -> dict[str, bytes]:
-        """PNG files by name: Grad-CAM and, for a video, temporal attention."""
-        from roomwise.models.aesthetics import pictures
-
+    def explain(self, frames: Sequence[Image.Image]) -> Explanation:
         batch, labels = self._batch(frames), [score.label for score in self.report.scores]
         heat = self.grad_cam(batch)
         if len(frames) == 1:
-            return {"grad-cam": pictures.grad_cam(frames, heat.mean(dim=1, keepdim=True).numpy(), labels)}
-        attention = self.network.temporal(batch).attention[0].T
-        return {
-            "grad-cam": pictures.grad_cam(frames, heat.numpy(), labels),
-            "temporal-attention": pictures.temporal_attention(frames, attention.numpy(), labels),
-        }
+            return Explanation(labels, heat.mean(dim=1, keepdim=True).numpy(), None)
+        return Explanation(labels, heat.numpy(), self.network.temporal(batch).attention[0].T.numpy())
 
     def grad_cam(self, batch: Batch) -> Tensor:
         """(K, T, height, width): what speaks for a high rating, on the last grid that both branches share."""

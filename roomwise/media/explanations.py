@@ -1,6 +1,5 @@
-"""Grad-CAM and temporal attention, drawn."""
+"""Draws what a study's model went by: Grad-CAM and temporal attention."""
 
-import io
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,11 +7,25 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 from PIL import Image
 
+from roomwise.media import encoding
+
+Array = NDArray[np.float32]
+
 _COLUMNS = 5
 _THUMBNAILS = 8
 
 
-def grad_cam(frames: Sequence[Image.Image], heat: NDArray[np.float32], labels: Sequence[str]) -> bytes:
+def drawn(
+    frames: Sequence[Image.Image], labels: Sequence[str], heat: Array, attention: Array | None
+) -> dict[str, bytes]:
+    """PNG files by name."""
+    figures = {"grad-cam": _grad_cam(frames, heat, labels)}
+    if attention is not None:
+        figures["temporal-attention"] = _temporal_attention(frames, attention, labels)
+    return {name: encoding.png(figure) for name, figure in figures.items()}
+
+
+def _grad_cam(frames: Sequence[Image.Image], heat: Array, labels: Sequence[str]) -> Figure:
     """For each dimension, the frame that speaks most for a high rating, and where in it. `heat` is (K, T, h, w)."""
     columns = min(_COLUMNS, len(labels))
     rows, tall = -(-len(labels) // columns), min(frames[0].height / frames[0].width, 1.8)
@@ -28,10 +41,10 @@ def grad_cam(frames: Sequence[Image.Image], heat: NDArray[np.float32], labels: S
         where = ": nothing" if not maps.any() else f", at {second} s" * (len(frames) > 1)
         axes.set_title(label + where, fontsize=10, parse_math=False)
         axes.set_axis_off()
-    return _png(figure)
+    return figure
 
 
-def temporal_attention(frames: Sequence[Image.Image], weights: NDArray[np.float32], labels: Sequence[str]) -> bytes:
+def _temporal_attention(frames: Sequence[Image.Image], weights: Array, labels: Sequence[str]) -> Figure:
     """`weights` is (K, T), and each row sums to one."""
     seconds, tall = len(frames), min(frames[0].height / frames[0].width, 1.8)
     heights = [1.1 * tall, 0.28 * len(labels) + 0.3]
@@ -48,9 +61,4 @@ def temporal_attention(frames: Sequence[Image.Image], weights: NDArray[np.float3
     axes.set_yticks(range(len(labels)), labels, parse_math=False)
     axes.set_xlabel("seconds")
     figure.colorbar(image, ax=axes, label="weight (1 is even)")
-    return _png(figure)
-
-
-def _png(figure: Figure) -> bytes:
-    figure.savefig(buffer := io.BytesIO(), format="png", dpi=100)
-    return buffer.getvalue()
+    return figure
