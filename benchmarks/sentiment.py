@@ -26,7 +26,8 @@ from benchmarks import DATA
 from roomwise.models.dualgcn import Design, DualGCN
 from roomwise.models.sentiment import SentimentModel
 from roomwise.training import sentiment as recipe
-from roomwise.training.sentiment.examples import Example, hold_out, labelled, load, parsed, rows
+from roomwise.training._files import rows
+from roomwise.training.sentiment.examples import Example, hold_out, labelled, load, parsed
 from roomwise.training.sentiment.export import export
 from roomwise.training.sentiment.fitting import Plan, Table, fit, marks, predict, tokenizer_of
 

@@ -69,8 +69,9 @@ def fit(readings: Sequence[Reading], targets: Rows, folds: Rows, seed: int) -> B
     meanings = np.array([reading.meaning for reading in readings])
 
     def convolutions(train: Rows, test: Rows, fold: int) -> Iterator[tuple[Arrays, Vectors]]:
-        for stopped in network.fit(readings, targets, train, seed * count + fold):
-            yield stopped.arrays(), stopped.scores([readings[row] for row in test])
+        with network.on_one_core():
+            for stopped in network.fit(readings, targets, train, seed * count + fold):
+                yield stopped.arrays(), stopped.scores([readings[row] for row in test])
 
     def discriminants(train: Rows, test: Rows, fold: int) -> Iterator[tuple[Arrays, Vectors]]:
         for arrays in _discriminants(meanings[train], targets[train], labels):

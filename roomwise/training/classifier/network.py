@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 import torch
@@ -16,6 +17,7 @@ Rows = NDArray[np.intp]
 _TEXT_FILTERS, _NEAR_FILTERS = 64, 48
 _BATCH, _EPOCHS, _FEWEST_STEPS, _MOST_STEPS = 32, 5, 150, 1_500
 _DROPOUT, _TOKEN_DROPOUT = 0.25, 0.1
+_THREADS = torch.get_num_threads()
 STOPS = (0.6, 1.0)  # shares of the training after which the weights are kept, for the search to choose between
 
 
@@ -66,9 +68,18 @@ class Network(nn.Module):
         return torch.rand(shape, generator=self._generator) >= dropout
 
 
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """The steps are tiny: on a busy machine, threads waiting for each other cost minutes."""
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(_THREADS)  # or a server would read every later picture on one core
+
+
 def fit(readings: Sequence[Reading], targets: Rows, rows: Rows, seed: int) -> Iterator[Network]:
     """Trains on `rows`, and gives the network at each of `STOPS`."""
-    torch.set_num_threads(1)  # the steps are tiny: on a busy machine, threads waiting for each other cost minutes
     generator, sizes = torch.Generator().manual_seed(seed), np.bincount(targets)
     has_text, has_near = any(len(one.tokens) > 2 for one in readings), any(one.neighbours for one in readings)
     network = Network(_TEXT_FILTERS if has_text else 1, _NEAR_FILTERS if has_near else 1, len(sizes), generator)

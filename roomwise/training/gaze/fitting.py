@@ -3,12 +3,13 @@
 from pathlib import Path
 
 import torch
-from safetensors.torch import save_file
+from safetensors import torch as safetensors
 from torch import Tensor
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from roomwise import progress
 from roomwise.models.vision import gaze
+from roomwise.training._files import write
 from roomwise.training.gaze import scores
 from roomwise.training.gaze.osie import SIGMA, Viewings
 
@@ -41,7 +42,7 @@ def fit(viewings: Viewings, epochs: int = 4, seed: int = 0) -> gaze.Network:
 
 
 def save(network: gaze.Network, path: Path) -> None:
-    save_file({name: weights.half().contiguous() for name, weights in network.state_dict().items()}, path)
+    write(path, safetensors.save({name: value.half().contiguous() for name, value in network.state_dict().items()}))
 
 
 def _loss(maps: Tensor, fixations: Tensor) -> Tensor:

@@ -1,13 +1,11 @@
 """Trains the shipped category, room-type and style classifiers on the ontology, open rooms and model-written text."""
 
-import gzip
-import json
 from pathlib import Path
 
-from roomwise.errors import BadInput
 from roomwise.models.classifier import Task, shipped_path
 from roomwise.models.encoder import Encoder
 from roomwise.ontology import Ontology, shipped
+from roomwise.training._files import holding, rows, write
 from roomwise.training.classifier import learn
 from roomwise.training.labels.writing import Labelled, Writer
 
@@ -22,18 +20,15 @@ def examples(data: Path, ontology: Ontology) -> dict[Task, Labelled]:
 
 
 def train(data: Path | None, encoder: Encoder) -> Path:
-    if not data or not all((data / folder).is_dir() for folder in _OPEN_ROOMS):
-        raise BadInput(f"This model needs --data, the folder that holds {' and '.join(_OPEN_ROOMS)}.")
-    for task, rows in examples(data, shipped()).items():
-        nodes, labels = zip(*rows, strict=True)
-        shipped_path(task).write_bytes(learn(nodes, labels, encoder)[0].to_bytes())
+    for task, labelled in examples(holding(data, *_OPEN_ROOMS), shipped()).items():
+        nodes, labels = zip(*labelled, strict=True)
+        write(shipped_path(task), learn(nodes, labels, encoder)[0].to_bytes())
     return shipped_path("category").parent
 
 
 def _open_rooms(data: Path, ontology: Ontology, writer: Writer) -> Labelled:
     for folder in _OPEN_ROOMS:
-        for line in gzip.decompress((data / folder / "rooms.jsonl.gz").read_bytes()).splitlines():
-            room = json.loads(line)
+        for room in rows(data / folder / "rooms.jsonl.gz"):
             if room["split"] == "train" and (room_type := ontology.room_type_of(room["type"].replace("_", " "))):
                 names = [one["label"].replace("_", " ") for one in room["objects"] + room["fixtures"]]
                 labels = [kind.label if (kind := ontology.kind_of(name)) else name for name in names]

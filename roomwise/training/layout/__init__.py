@@ -1,16 +1,15 @@
 """Trains the layout classifier on rooms furnished by people, and on generated rooms that the search laid out."""
 
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zlib import crc32
 
-from roomwise.errors import BadInput
 from roomwise.models.encoder import Encoder
 from roomwise.models.layout import GROUPS, SHIPPED
 from roomwise.ontology import shipped
 from roomwise.rooms.model import Room
+from roomwise.training._files import holding, write
 from roomwise.training.layout import homes
 from roomwise.training.layout.examples import example, labels
 
@@ -20,8 +19,7 @@ EPOCHS = 24
 
 
 def train(data: Path | None, encoder: Encoder) -> Path:
-    if not data or not all((data / "layouts" / name).is_dir() for name in SOURCES):
-        raise BadInput("This model needs --data, the folder that holds layouts/sweethome3d and layouts/ithor.")
+    data = holding(data, *(f"layouts/{name}" for name in SOURCES))
     from roomwise.training.layout.fitting import fit
     from roomwise.training.layout.solving import solved
 
@@ -32,7 +30,7 @@ def train(data: Path | None, encoder: Encoder) -> Path:
     with TemporaryDirectory() as folder:  # the two networks are replaced together, or not at all
         fit(seen, held, labels(ontology), Path(folder), EPOCHS)
         for path in Path(folder).iterdir():
-            shutil.copyfile(path, SHIPPED / path.name)
+            write(SHIPPED / path.name, path.read_bytes())
     return SHIPPED / GROUPS
 
 

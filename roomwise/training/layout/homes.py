@@ -1,7 +1,5 @@
 """The furnished rooms under the data folder's layouts/, as Rooms."""
 
-import gzip
-import json
 import math
 from pathlib import Path
 from typing import Any, Literal
@@ -9,14 +7,16 @@ from typing import Any, Literal
 import shapely
 
 from roomwise.rooms.model import Room
+from roomwise.training._files import rows
 
 Split = Literal["train", "test"]
 
 
 def rooms(data: Path, name: str, split: Split | None = None) -> list[Room]:
     """`name` is sweethome3d, procthor or ithor. A room's `project` is its house."""
-    with gzip.open(data / "layouts" / name / "rooms.jsonl.gz", "rt", encoding="utf-8") as lines:
-        return [_room(row, name) for row in map(json.loads, lines) if split in (None, row["split"])]
+    return [
+        _room(row, name) for row in rows(data / "layouts" / name / "rooms.jsonl.gz") if split in (None, row["split"])
+    ]
 
 
 def _room(row: dict[str, Any], source: str) -> Room:

@@ -11,6 +11,7 @@ from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Context
 from roomwise.tools.layout.brief import Brief
 from roomwise.tools.layout.solving import solve
+from roomwise.training._files import write
 from roomwise.training.layout.generating import generate
 
 
@@ -23,8 +24,6 @@ def solved(names: Sequence[str], ontology: Ontology) -> list[Room]:
         room = generate(name, ontology)
         if not (path := cache / f"{room.digest}.json").exists():
             layouts = solve(Context(Scene(room, ontology)), Brief(), most=1, proposals=()).layouts
-            draft = path.with_suffix(".part")
-            draft.write_text((layouts[0].room if layouts else room).model_dump_json(exclude_defaults=True), "utf-8")
-            draft.replace(path)
+            write(path, (layouts[0].room if layouts else room).model_dump_json(exclude_defaults=True).encode())
         rooms.append(Room.model_validate_json(path.read_bytes()))
     return [room for room in rooms if any(item.center for item in room.objects)]

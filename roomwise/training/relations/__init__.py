@@ -3,11 +3,11 @@
 import random
 from pathlib import Path
 
-from roomwise.errors import BadInput
 from roomwise.models.encoder import Encoder
 from roomwise.models.relations import SHIPPED
 from roomwise.ontology import shipped
-from roomwise.training.relations.examples import semeval
+from roomwise.training._files import holding
+from roomwise.training.relations.examples import FOLDER, semeval
 from roomwise.training.relations.writing import Writer
 
 SENTENCES = 14_000
@@ -17,9 +17,7 @@ VALIDATION = 800  # SemEval sentences that are held back, to compare designs on
 def train(data: Path | None, encoder: Encoder) -> Path:
     from roomwise.training.relations.fitting import Features, fit
 
-    if not data:
-        raise BadInput("This model needs --data, the folder that holds text/relations-semeval2010.")
-    general = semeval(data, "train")
+    general = semeval(holding(data, FOLDER), "train")
     random.Random(0).shuffle(general)
     interiors = Features(Writer(shipped()).examples(SENTENCES), encoder)
     fit(Features(general[VALIDATION:], encoder), interiors).export(SHIPPED)

@@ -1,13 +1,13 @@
 """Labelled sentences, and SemEval-2010 Task 8's data and score."""
 
-import gzip
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from roomwise.errors import BadInput
 from roomwise.models.relations import Label, Pair
+from roomwise.training._files import rows
+
+FOLDER = Path("text", "relations-semeval2010")
 
 
 class Example(NamedTuple):
@@ -16,11 +16,8 @@ class Example(NamedTuple):
 
 
 def semeval(data: Path, split: str) -> list[Example]:
-    if not (path := next((data / "text" / "relations-semeval2010").glob(f"{split}.jsonl*"), None)):
-        raise BadInput(f"There is no text/relations-semeval2010/{split}.jsonl in {data}.")
-    content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
     examples = []
-    for row in map(json.loads, content.splitlines()):
+    for row in rows(next((data / FOLDER).glob(f"{split}.jsonl*"), data / FOLDER / f"{split}.jsonl")):
         pair = (row["e1_start"], row["e1_end"]), (row["e2_start"], row["e2_end"])
         label = Label(row["relation"], row["label"].endswith("(e2,e1)"))
         examples.append(Example(row["text"], [(pair, label)]))

@@ -3,12 +3,14 @@
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 
 from roomwise.models.encoder import LAYERS, WIDTH
 from roomwise.models.relations import HEADS
 from roomwise.training._exporting import to_onnx
+from roomwise.training._files import write
 
 _REACH = 24  # tokens: farther ones share a position
 
@@ -50,8 +52,6 @@ class Network(nn.Module):
 
     def export(self, path: Path) -> None:
         """As ONNX, with the large weights stored at half precision."""
-        import onnx
-
         pairs, tokens = torch.export.Dim("pairs"), torch.export.Dim("tokens")
         model = to_onnx(
             self.cpu().eval(),
@@ -67,4 +67,4 @@ class Network(nn.Module):
                 half = f"{weight.name}.half"
                 graph.node.insert(0, onnx.helper.make_node("Cast", [half], [weight.name], to=onnx.TensorProto.FLOAT))
                 weight.CopyFrom(onnx.numpy_helper.from_array(values.astype(np.float16), half))
-        onnx.save(model, path)
+        write(path, model.SerializeToString())

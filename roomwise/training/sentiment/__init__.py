@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from roomwise.errors import BadInput
 from roomwise.models.encoder import Encoder
 from roomwise.models.sentiment import SHIPPED
 from roomwise.ontology import shipped
+from roomwise.training._files import holding
 from roomwise.training.sentiment.examples import Example, hold_out, load, parsed
 from roomwise.training.sentiment.export import export
 from roomwise.training.sentiment.fitting import Plan, fit
@@ -23,8 +23,6 @@ def gather(data: Path) -> tuple[list[Example], list[Example]]:
 
 
 def train(data: Path | None, encoder: Encoder) -> Path:
-    if not data:
-        raise BadInput(f"The sentiment model learns from MAMS: give --data, a folder that holds {MAMS}.")
-    examples, validation = gather(data)
+    examples, validation = gather(holding(data, MAMS))
     export(fit(PLAN, parsed(examples), validation), SHIPPED)
     return SHIPPED

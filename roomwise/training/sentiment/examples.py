@@ -1,14 +1,13 @@
 """Labelled sentences, and the parses that teach the arc scorer."""
 
-import gzip
-import json
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from roomwise.errors import BadInput, Unavailable
+from roomwise.errors import Unavailable
 from roomwise.models.sentiment import POLARITIES, Pair
+from roomwise.training._files import rows
 
 PARSER = "en_core_web_sm"
 
@@ -27,13 +26,6 @@ class Example(NamedTuple):
 
 def certain(polarity: str) -> list[float]:
     return [float(polarity == each) for each in POLARITIES]
-
-
-def rows(path: Path) -> list[dict[str, str]]:
-    if not path.is_file():
-        raise BadInput(f"There is no file {path}.")
-    raw = path.read_bytes()
-    return [json.loads(line) for line in (gzip.decompress(raw) if path.suffix == ".gz" else raw).splitlines()]
 
 
 def labelled(row: dict[str, str]) -> Example:

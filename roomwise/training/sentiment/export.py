@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from roomwise.models.dualgcn import DualGCN
 from roomwise.models.sentiment import ASPECT, CONTEXT, FRAME
 from roomwise.training._exporting import to_onnx
+from roomwise.training._files import write
 
 
 class _Probabilities(nn.Module):
@@ -35,11 +36,8 @@ def export(network: DualGCN, path: Path) -> None:
         input_names=["ids", "roles"],
         dynamic_shapes=(tokens, tokens),
     )
-    graph = model.graph
-    _shrink(graph)
-    draft = path.with_suffix(".part")
-    draft.write_bytes(model.SerializeToString())
-    draft.replace(path)
+    _shrink(model.graph)
+    write(path, model.SerializeToString())
 
 
 def _shrink(graph: onnx.GraphProto) -> None:
