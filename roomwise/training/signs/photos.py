@@ -1,7 +1,5 @@
 """Reads a user's photos, with the boxes of any signs in them: a CSV for all, or a YOLO text file for each."""
 
-import csv
-import io
 from collections.abc import Iterator, Sequence
 from pathlib import PureWindowsPath
 
@@ -11,7 +9,7 @@ from roomwise import limits, progress
 from roomwise.errors import BadInput, TooLarge
 from roomwise.models.vision.signs.boxes import Floats, bounds
 from roomwise.models.vision.signs.detector import LONGEST
-from roomwise.readers import opening
+from roomwise.readers import figures, opening, tables
 from roomwise.readers.file import File
 from roomwise.readers.pictures import open_picture
 from roomwise.training.signs.design import meaning
@@ -60,15 +58,19 @@ def _is_classes(file: File) -> bool:
 
 
 def _table(file: File, sizes: Sizes) -> Iterator[Mark]:
-    rows = csv.DictReader(io.StringIO(file.text, newline=None), skipinitialspace=True, restval="")
-    try:
-        if not set(_COLUMNS) <= set(rows.fieldnames or ()):
+    for table in tables.read(file):
+        header = [meaning(heading.partition("(")[0]) for heading in table.header]
+        if not set(_COLUMNS) <= set(header):
             raise BadInput(f"it needs the columns {', '.join(_COLUMNS)}")
-        for row in rows:
-            stem = _among(PureWindowsPath(row["image"]).stem, sizes)
-            yield stem, row["label"], np.reshape([float(row[key]) for key in _COLUMNS[2:]], (2, 2)) / sizes[stem]
-    except (ValueError, csv.Error):
-        raise BadInput(f"line {rows.line_num} needs four numbers, in pixels") from None
+        images, names, *edges = (table.column(header.index(name)) for name in _COLUMNS)
+        mark = figures.decimal_mark(cell for column in edges for cell in column)
+        for (line, _), image, name, *cells in zip(table.whole(), images, names, *edges, strict=True):
+            if not mark and (unclear := next(filter(figures.is_ambiguous, cells), None)):
+                raise BadInput(f"line {line}: {unclear} can be read in two ways; give whole pixels, with no marks")
+            if len(corners := [n for cell in cells if (n := figures.number(cell, mark)) is not None]) < 4:
+                raise BadInput(f"line {line} needs four numbers, in pixels")
+            stem = _among(PureWindowsPath(image).stem, sizes)
+            yield stem, name, np.reshape(corners, (2, 2)) / sizes[stem]
 
 
 def _yolo(file: File, sizes: Sizes, classes: Sequence[str]) -> Iterator[Mark]:

@@ -103,14 +103,19 @@ def find_with(
     """What each detector finds in one picture, for little more than the cost of one. `zoom` may enlarge it."""
     shrink = min(zoom, longest / max(picture.size))
     (near, near_cells), (far, far_cells) = _seen(picture, shrink), _seen(picture, shrink / _AFAR)
-    large = far_cells[:, 2] > far_cells[0, 2]
-    seen, cells = torch.cat([near, far[large]]), torch.cat([near_cells, far_cells[large]])
+    # Each look answers for its own sizes: the near one would see a large sign in pieces.
+    small, large = near_cells[:, 2] < near_cells[-1, 2], far_cells[:, 2] > far_cells[0, 2]
+    seen, cells = torch.cat([near[small], far[large]]), torch.cat([near_cells[small], far_cells[large]])
     return [detector._find(picture, seen, cells, threshold) for detector in detectors]
 
 
 def surest(found: Sequence[Found]) -> list[Found]:
-    """One for each sign, surest first."""
-    return [found[index] for index in boxes.distinct([sign.box for sign in found], [sign.confidence for sign in found])]
+    """One for each sign, surest first. A whole sign beats its parts, such as an arrow, unless they are far surer."""
+    corners, sure = np.reshape([sign.box for sign in found], (-1, 4)), np.array([sign.confidence for sign in found])
+    inside = boxes.covered(corners, corners)
+    part = (inside > 0.7) & (inside.T > 0.03) & (inside.T < 0.5) & (sure > 0.6 * sure[:, None])
+    wholes = np.flatnonzero(~part.any(1))
+    return [found[wholes[index]] for index in boxes.distinct(corners[wholes], sure[wholes])]
 
 
 def trunk() -> network.Trunk:
