@@ -21,7 +21,7 @@ _WIDTH = 10
 def plots(trials: Sequence[Trial], walks: Sequence[Walk]) -> dict[str, bytes]:
     """PNGs, by their captions."""
     figures = {
-        "Each meaning's indices, with 95% intervals": _by_meaning(trials),
+        "Each meaning's indices, with 95% intervals where it has three signs or more": _by_meaning(trials),
         "Confidence in the right meaning, as a sign is approached": _approach(trials, walks),
         "What each sign (a row) was taken for (a column), in % of its detections": _confusions(trials),
     }
@@ -32,7 +32,9 @@ def plots(trials: Sequence[Trial], walks: Sequence[Walk]) -> dict[str, bytes]:
 def _by_meaning(trials: Sequence[Trial]) -> Figure:
     meanings = _meanings(trials)
     figure = Figure((_WIDTH, 1.3 + 0.36 * len(meanings)), dpi=110, layout="constrained")
-    for axes, index in zip(figure.subplots(1, len(_PLOTTED), sharey=True), _PLOTTED, strict=True):
+    for axes, index in zip(
+        figure.subplots(1, len(_PLOTTED), sharey=True, gridspec_kw={"wspace": 0.08}), _PLOTTED, strict=True
+    ):
         for number, trial in enumerate(trials):
             rows = {meanings.index(one.meaning) + 0.3 * number - 0.15: one for one in trial.meanings}
             for row, span in ((row, i) for row, one in rows.items() for i in one.intervals if i.index == index):

@@ -1,16 +1,18 @@
 """Reads the sizes of a design's signs. A length needs its unit, in its cell or its heading: none is guessed."""
 
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from typing import Any
 
 from roomwise import limits, quantities, readers
-from roomwise.errors import BadInput
-from roomwise.readers import tables
+from roomwise.errors import BadInput, within
+from roomwise.readers import figures, tables
 from roomwise.readers.file import File
 from roomwise.training.signs.design import meaning
 
 LENGTHS = ("letter_height", "mounting_height", "viewing_distance")
 
+_COLUMNS = ("meaning", "tactile", *LENGTHS)
 _ANSWERS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 
 
@@ -22,30 +24,28 @@ def read_sizes(files: Sequence[File], labels: Sequence[str], shared: Mapping[str
     for given in files:
         with readers.opening(given.data, given.name) as file:
             for table in tables.read(file):
-                columns = [_column(heading) for heading in table.header]
-                if not {"meaning"} < {name for name, _ in columns}:
+                columns = [_column(heading, table.column(at)) for at, heading in enumerate(table.header)]
+                if not {"meaning"} < {name for name, _ in columns if name}:
                     raise BadInput(f"it needs the column meaning, and any of {', '.join(LENGTHS)} and tactile")
-                for line, cause in table.failed:
-                    raise BadInput(f"{table.place(line)}: {cause}")
-                for line, cells in table.rows:
-                    try:
+                for line, cells in table.whole():
+                    with within(table.place(line)):
                         _read_row(columns, cells, sizes)
-                    except BadInput as error:
-                        raise BadInput(f"{table.place(line)}: {error}") from None
     return sizes
 
 
-def _column(heading: str) -> tuple[str, str]:
-    """Its name and unit, as in "Letter height (mm)"."""
+def _column(heading: str, cells: Sequence[str]) -> tuple[str, str]:
+    """Its name and unit, as in "Letter height (mm)". A column of notes has neither."""
     words = meaning(heading)
-    for name in ("meaning", "tactile", *LENGTHS):
+    for name in _COLUMNS:
         if f"{words}_".startswith(f"{name}_"):
             return name, words.removeprefix(name).strip("_")
+    if not get_close_matches(words, _COLUMNS) and not any(cell[:1].isdigit() for cell in cells):
+        return "", ""
     raise BadInput(f"the column '{heading[:40]}' is none of meaning, {', '.join(LENGTHS)} and tactile")
 
 
 def _read_row(columns: Sequence[tuple[str, str]], cells: Sequence[str], sizes: dict[str, dict[str, Any]]) -> None:
-    row = {name: (cell, unit) for (name, unit), cell in zip(columns, cells, strict=True) if cell}
+    row = {name: (cell, unit) for (name, unit), cell in zip(columns, cells, strict=True) if name and cell}
     if (label := meaning(row.pop("meaning", [""])[0])) not in sizes:
         raise BadInput(f"there is no artwork for '{label[:40]}'")
     for name, (cell, unit) in row.items():
@@ -55,7 +55,8 @@ def _read_row(columns: Sequence[tuple[str, str]], cells: Sequence[str], sizes: d
 
 
 def _length(name: str, text: str, unit: str = "") -> float:
-    for written in (text[:40], f"{text[:40]} {unit}"):
+    exact = None if figures.is_ambiguous(text) else figures.number(text, None)  # its unit will settle "1.500"
+    for written in (text[:40], f"{text[:40] if exact is None else exact} {unit}"):
         match quantities.find(written):
             case [quantities.Quantity(start=0, kind="length", values=[metres], system=str())] if (
                 0 < metres <= limits.ROOM_SPAN_M
