@@ -20,8 +20,8 @@ from roomwise.rooms.model import Item, Room
 from roomwise.rooms.scene import Scene
 from roomwise.tools import TOOLS, criteria
 from roomwise.tools.advice.search import Search, leads
-from roomwise.tools.advice.trial import Trial
 from roomwise.tools.findings import Context, Finding
+from roomwise.tools.trial import Trial
 
 SETS = ("sweethome3d", "procthor", "ithor")
 QUALITIES = ("well-designed", "well-arranged", "cosy", "calm", "bright", "wheelchair-accessible")

@@ -22,10 +22,9 @@ from benchmarks.layouts import Split, rooms
 from roomwise.ontology import shipped
 from roomwise.rooms.model import Item, Opening, Room
 from roomwise.rooms.scene import Scene
-from roomwise.tools import spatial
 from roomwise.tools.criteria import check
 from roomwise.tools.findings import Context, Finding
-from roomwise.tools.measures import MEASURES
+from roomwise.tools.measures import MEASURES, is_spatial
 
 SEEDS = 3
 VERDICTS = Path(__file__).parent / "data" / "faults" / "verdicts.json"
@@ -39,7 +38,7 @@ def findings(room: Room) -> list[Finding]:
     """The negative findings of the everyday rules of geometry."""
     context = Context(Scene(room, shipped()))
     general = (rule for rule in shipped().criteria.values() if rule.general and rule.measure in MEASURES)
-    rules = (rule for rule in general if MEASURES[rule.measure].take.__module__.startswith(spatial.__name__))
+    rules = (rule for rule in general if is_spatial(rule))
     return [finding for rule in rules for finding in check(context, rule) if finding.polarity == "negative"]
 
 

@@ -24,7 +24,7 @@ from roomwise.rooms.model import Room
 from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Context
 from roomwise.tools.layout import scoring
-from roomwise.tools.layout.brief import Brief, Proposal, Solution
+from roomwise.tools.layout.brief import Brief, Solution, Span
 from roomwise.tools.layout.costing import Costing
 from roomwise.tools.layout.inventory import Inventory
 from roomwise.tools.layout.problem import START_TRIES, Arranging
@@ -122,7 +122,7 @@ def report(name: str, runs: Sequence[Run]) -> None:
             print(f"  left out of {run.room.name}: {', '.join(left)}; the original breaks {sorted(run.own_faults)}")
 
 
-def _trace(context: Context, proposals: Sequence[Proposal], tries: int, seed: int) -> Floats:
+def _trace(context: Context, proposals: Sequence[Span], tries: int, seed: int) -> Floats:
     """The search for one layout, on its own cost."""
     inventory, random = Inventory(context.scene, Brief()), Random(seed)
     ground = Ground(inventory, Site(inventory), Brief(), ROUTE_M, desperate=False)

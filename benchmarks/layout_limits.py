@@ -45,6 +45,11 @@ def _line(opening: Opening) -> shapely.LineString:
     return shapely.LineString([opening.start, opening.end])
 
 
+def _is_doorway(opening: Opening) -> bool:
+    """A serving hatch counts as a window."""
+    return opening.kind != "window" and (opening.sill or 0) < 0.5
+
+
 def _sweep(door: Opening) -> BaseGeometry:
     """On both sides of the wall: only the room's side can meet furniture."""
     line = _line(door)
@@ -61,7 +66,7 @@ def _reached(room: Room, among: list[Item], width: float) -> set[str | None]:
     taken = shapely.union_all([shape(item) for item in among])
     free = shapely.Polygon(room.outline).difference(taken).buffer(TOLERANCE_M / 2 - width / 2)
     parts = [part for part in shapely.get_parts(free) if not part.is_empty]
-    doors = [o for o in room.openings if o.kind != "window" and o.start and (o.sill or 0) < 0.5]
+    doors = [o for o in room.openings if o.start and _is_doorway(o)]
     if door := min(doors, key=lambda door: door.glazed, default=None):
         parts = [part for part in parts if part.distance(_line(door)) <= width]
     part = max(parts, key=lambda part: part.area, default=shapely.Polygon())
@@ -79,10 +84,10 @@ def broken(room: Room, moved: Collection[str | None], width: float = 0.55) -> se
         if not floor.covers(cores[item.id]) and not cores[item.id].is_empty:
             faults.add("outside")
         for opening in (opening for opening in room.openings if opening.start):
-            if opening.kind != "window" and _stands(item) and _sweep(opening).intersects(cores[item.id]):
+            if _is_doorway(opening) and _stands(item) and _sweep(opening).intersects(cores[item.id]):
                 faults.add("door")
             tall = _heights(item)[1] > TALL_M and not _is(item, ("pendant", "ceiling"))
-            if opening.kind == "window" and tall and _line(opening).distance(shape(item)) < WINDOW_M:
+            if not _is_doorway(opening) and tall and _line(opening).distance(shape(item)) < WINDOW_M:
                 faults.add("window")
     for one, other in combinations((item for item in room.objects if "curtain" not in item.label), 2):
         (low, high), (bottom, top) = _heights(one), _heights(other)

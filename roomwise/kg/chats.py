@@ -7,9 +7,11 @@ from datetime import UTC, datetime
 from pydantic import Field
 
 from roomwise.kg.nodes import Stored
+from roomwise.kg.rooms import KIND as ROOM
 from roomwise.kg.store import Entry, Record, Store
 
 CHAT, TURN = "chat", "turn"
+EVERY_ROOM = "every-room"  # cited for a total over more rooms than can be listed
 
 
 def _now() -> str:
@@ -50,7 +52,7 @@ def turns(store: Store, chat: Entry) -> list[Turn]:
 
 def forgetting(store: Store, rooms: Iterable[Entry]) -> tuple[list[Record], list[Entry]]:
     """What to rewrite and what to remove so that no chat says anything of these rooms."""
-    ids = {room.id for room in rooms}
+    ids = {key for room in rooms for key in (room.id, *[EVERY_ROOM] * (room.kind == ROOM))}
     gone = {turn for id in ids for turn in store.entries(TURN, citing=id)}
     put, remove = [], list(gone)
     for entry in {chat for id in ids for chat in store.entries(CHAT, citing=id)}:

@@ -59,6 +59,10 @@ class Kind(Branch):
     tucks_under: tuple[str, ...] = ()
     cost: int = 2  # 1 (a cushion) to 4 (a sofa)
 
+    @property
+    def size(self) -> tuple[float, float, float] | None:
+        return (self.width, self.depth, self.height) if self.width and self.depth and self.height else None
+
 
 class RoomType(Branch):
     habitable: bool = True

@@ -13,6 +13,7 @@ from roomwise.rooms.geometry import Box, Side, Vec2
 Points = NDArray[np.complex128]
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
+Columns = NDArray[np.intp]
 
 # Lengths are rounded, and boxes grown by a hair, so that a tie falls the same way however the room is turned.
 PLACES = 4

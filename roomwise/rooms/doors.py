@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+import shapely
 
 from roomwise.rooms.boxes import Boxes, Mask, xy
 from roomwise.rooms.floorspace import NOISE_M, Floorspace, Gap
@@ -37,6 +38,16 @@ class Aperture:
         """A box of no depth that faces into the room."""
         return Box((*xy(self.middle), 0.0), (self.span, 0.0, 0.0), bearing((0, 0), xy(self.inward)) - 90)
 
+    @property
+    def swings_in(self) -> bool:
+        """A door does, unless it is known not to."""
+        opening = self.piece.thing.opening
+        return opening is not None and opening.kind == "door" and opening.swing in ("in", None)
+
+    def before(self, depth: float) -> shapely.Polygon:
+        """The floor in front of it."""
+        return Box((*xy(self.middle + self.inward * depth / 2), 0), (self.span, depth, 0), self.box.yaw).footprint
+
 
 def apertures(space: Floorspace) -> dict[Piece, Aperture]:
     """The openings that are in a wall of this room."""
@@ -57,6 +68,10 @@ def apertures(space: Floorspace) -> dict[Piece, Aperture]:
         return found
 
     return space.scene.memo(apertures, locate)
+
+
+def windows(space: Floorspace) -> list[Aperture]:
+    return [aperture for piece, aperture in apertures(space).items() if piece.is_a("window")]
 
 
 def doorways(space: Floorspace) -> list[Aperture]:
@@ -89,6 +104,12 @@ def swing(space: Floorspace, door: Aperture, among: Mask) -> tuple[float, Gap]:
             stops.append((ray, -int(hits[ray].argmax()), (xy(pivot), xy(pivot + rays[ray] * leaf))))
     ray, column, line = max(stops)
     return float(_ANGLES[max(ray - 1, 0)]), Gap(leaf, space.named(-column), line)
+
+
+def ahead(space: Floorspace, way: Aperture, stretch: float | None) -> Gap:
+    """The depth of free floor before an opening, along its best stretch."""
+    own_wall = space.is_wall & (np.abs(space.boxes.towards(np.array(way.middle))) < 0.1)
+    return space.clearance(way.box, "front", space.firm & ~own_wall, stretch)
 
 
 def passage(space: Floorspace, door: Aperture, among: Mask, depth: float) -> Gap:

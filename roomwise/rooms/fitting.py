@@ -1,6 +1,6 @@
 """Where a rectangle can stand: the set of its possible centres, worked out exactly for each way round."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 import numpy as np
 import shapely
@@ -8,18 +8,22 @@ from shapely.geometry.base import BaseGeometry
 
 from roomwise.rooms import doors
 from roomwise.rooms.floorspace import Floorspace
-from roomwise.rooms.geometry import Box, Vec3, bearing, walls
+from roomwise.rooms.geometry import Box, Vec2, Vec3, bearing, shortest_line, walls
 from roomwise.rooms.scene import Scene, Thing
 
 _SLACK_M = 0.002  # so that an exact fit still leaves a sliver of centres
+_SWEEP_M, _STEP_M = 0.9, 0.5  # kept clear inside a door that swings, and inside any other doorway
+_OPEN_PLAN_M = 1.5  # furniture may stand along a way in that is this wide
+_INSET_M = 0.05  # a scanned sofa often pokes a little way into its wall
 
 
 def yaws(scene: Scene) -> list[float]:
     """The ways that a thing can face with its back to one of the main walls."""
     runs = sorted(walls(scene.floor), key=lambda wall: -shapely.LineString(wall).length) if scene.floor else []
-    return list(
-        dict.fromkeys(round(bearing(*wall) + quarter, 1) % 360 for wall in runs[:4] for quarter in (0, 90, 180, 270))
-    )
+    distinct: dict[float, float] = {}
+    for yaw in (bearing(*wall) + quarter for wall in runs[:4] for quarter in (0, 90, 180, 270)):
+        distinct.setdefault(round(yaw, 1) % 360, yaw % 360)
+    return list(distinct.values())
 
 
 def grown(shapes: Collection[BaseGeometry], size: Vec3, yaw: float) -> BaseGeometry:
@@ -37,8 +41,28 @@ def centres(scene: Scene, size: Vec3, yaw: float, without: Collection[Thing] = (
     if not flat:
         space = Floorspace.of(scene)
         shapes += [piece.box.footprint for piece in space.obstacles if piece.thing not in without]
-        shapes += _doorways(space)
+        ways = (way for way in doors.doorways(space) if way.swings_in or way.span < _OPEN_PLAN_M)
+        shapes += [way.before(min(way.span, _SWEEP_M) if way.swings_in else _STEP_M) for way in ways]
     return scene.floor.difference(grown(shapes, size, yaw))
+
+
+def nearest(free: BaseGeometry, wish: Vec2, within: float) -> Vec2 | None:
+    """Of some centres, the nearest to the one that is wished for."""
+    if free.is_empty or free.distance(point := shapely.Point(wish)) > within:
+        return None
+    return shortest_line(free, point)[0]
+
+
+def beside(scene: Scene, thing: Thing, box: Box) -> float:
+    """The width of free floor off the freer of its two ends, as deep as the thing itself."""
+    assert scene.floor
+    sliver, start = (_INSET_M, max(box.size[1] - 2 * _INSET_M, _INSET_M), 0.0), (box.size[0] + _INSET_M) / 2
+    free, widths = centres(scene, sliver, box.yaw, [thing]), [0.0]
+    for side in (-1, 1):
+        ray = shapely.LineString([box.point(side * start, 0), box.point(side * (start + scene.floor.length), 0)])
+        if (blocked := shapely.Point(ray.coords[0]).distance(ray.difference(free))) > 0:
+            widths.append(blocked + _INSET_M)
+    return max(widths)
 
 
 def packed(scene: Scene, size: Vec3, yaw: float, most: int) -> int:
@@ -50,14 +74,3 @@ def packed(scene: Scene, size: Vec3, yaw: float, most: int) -> int:
         x, y = min(shapely.get_coordinates(free).tolist(), key=lambda point: np.round(frame.local(point), 2).tolist())
         free = free.difference(grown([Box((x, y, 0), size, yaw).footprint], size, yaw))
     return most
-
-
-def _doorways(space: Floorspace) -> Iterator[shapely.Polygon]:
-    """The square that a door's leaf sweeps, or a step's depth where there is none."""
-    for way in doors.doorways(space):
-        opening = way.piece.thing.opening
-        swings = opening is not None and opening.kind == "door" and opening.swing in (None, "in")
-        if swings or way.span < 1.5:
-            step = way.inward * (min(way.span, 0.9) if swings else 0.5)
-            corners = np.array([way.start, way.end, way.end + step, way.start + step])
-            yield shapely.Polygon(np.column_stack([corners.real, corners.imag]))

@@ -10,7 +10,7 @@ import shapely
 from roomwise.rooms.boxes import HAIR, Boxes, Floats, Mask, edge, spread, xy
 from roomwise.rooms.geometry import Box, Side, Vec2, walls
 from roomwise.rooms.roles import Piece
-from roomwise.rooms.scene import Scene
+from roomwise.rooms.scene import Scene, Thing
 
 NOISE_M = 0.05  # how far a scanned or hand-placed box may be out
 STEP_OVER_M = 0.12
@@ -35,6 +35,7 @@ class Floorspace:
         self.floor = scene.floor or shapely.Polygon()
         self.pieces = [Piece(thing, thing.box, scene) for thing in scene.objects if thing.box]
         self.openings = [Piece(thing, thing.box, scene) for thing in scene.openings if thing.box]
+        self._by_thing = {piece.thing: piece for piece in (*self.pieces, *self.openings)}
         self.obstacles = [piece for piece in self.pieces if _takes_floor(piece)]
         self.column = {piece: index for index, piece in enumerate(self.obstacles)}
         self.walls = [Box.upright(*ends, 0, 0) for ends in walls(scene.floor)] if scene.floor else []
@@ -55,6 +56,18 @@ class Floorspace:
             return [*(p for p in objects if not p.is_a("door", "window", "opening")), *openings]
 
         return self.scene.memo((Floorspace, kinds), search)
+
+    def piece(self, thing: Thing) -> Piece | None:
+        """None if it has no place."""
+        return self._by_thing.get(thing)
+
+    def riders(self, base: Piece) -> list[Piece]:
+        """What stands on it or in it."""
+        return self.scene.memo((_rides, base), lambda: [piece for piece in self.pieces if _rides(piece, base)])
+
+    def base_of(self, piece: Piece) -> Piece:
+        """What it stands on, or itself."""
+        return next((base for base in self.obstacles if _rides(piece, base)), piece)
 
     def mask(self, pieces: Iterable[Piece]) -> Mask:
         mask = np.zeros(len(self.boxes), dtype=bool)
@@ -147,3 +160,17 @@ def _takes_floor(piece: Piece) -> bool:
     small = piece.box.size[0] * piece.box.size[1] < 0.2
     standing = piece.mount == "surface" or (small and not piece.is_a("furniture", "fitting", "appliance"))
     return piece.top > STEP_OVER_M and piece.bottom < (0.25 if standing else HEAD_M)
+
+
+def _rides(one: Piece, base: Piece) -> bool:
+    """A shelf or picture over a desk is fixed to the wall."""
+    if one is base or one.mount == "ceiling" or base.mount in ("flat", "ceiling"):
+        return False
+    if one.is_a("cabinet") and one.bottom > HEAD_M:  # hung on the wall, however close it sits
+        return False
+    right, forward = base.whole.local(one.whole.xy)
+    if abs(right) > base.whole.size[0] / 2 or abs(forward) > base.whole.size[1] / 2:
+        return False
+    reach = 0.03 if one.mount == "wall" else 0.2
+    smaller = one.whole.footprint.area < 1.1 * base.whole.footprint.area
+    return smaller and base.bottom + 0.08 < one.bottom < base.top + reach

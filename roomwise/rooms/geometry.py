@@ -1,6 +1,7 @@
 """Upright boxes, and the walls of an outline."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -15,6 +16,15 @@ Side = Literal["front", "back", "left", "right"]
 _TURN: dict[Side, float] = {"front": 90, "left": 180, "back": 270, "right": 0}
 
 
+def steady(value: float) -> float:
+    """Without the noise of arithmetic, so that a tie falls the same way however the room is moved or turned."""
+    return round(float(value), 7)
+
+
+def distance(one: shapely.Geometry, other: shapely.Geometry) -> float:
+    return steady(shapely.distance(one, other))
+
+
 def heading(degrees: float) -> Vec2:
     return math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
 
@@ -25,7 +35,7 @@ def bearing(origin: Vec2, target: Vec2) -> float:
 
 def turn(degrees: float) -> float:
     """The same angle between -180 and 180: positive is to the left."""
-    return (degrees + 180) % 360 - 180
+    return steady((degrees + 180) % 360 - 180)
 
 
 @dataclass(frozen=True)
@@ -51,6 +61,12 @@ class Box:
     def top(self) -> float:
         return self.center[2] + self.size[2] / 2
 
+    @property
+    def rounded(self) -> "Box":
+        """Its place as a room file gives it: to the millimetre, and to a tenth of a degree."""
+        x, y, z = (round(value, 3) for value in self.center)
+        return Box((x, y, z), self.size, round(self.yaw % 360, 1))
+
     def outward(self, side: Side) -> Vec2:
         """Left and right are the object's own, as for someone sitting in it."""
         return heading(self.yaw + _TURN[side])
@@ -64,7 +80,7 @@ class Box:
         """The inverse of `point`."""
         cos, sin = heading(self.yaw)
         x, y = point[0] - self.center[0], point[1] - self.center[1]
-        return x * cos + y * sin, y * cos - x * sin
+        return steady(x * cos + y * sin), steady(y * cos - x * sin)
 
     @cached_property
     def footprint(self) -> shapely.Polygon:
@@ -72,15 +88,35 @@ class Box:
         x, y = max(self.size[0], 1e-6) / 2, max(self.size[1], 1e-6) / 2
         return shapely.Polygon([self.point(-x, -y), self.point(x, -y), self.point(x, y), self.point(-x, y)])
 
+    def carried(self, start: "Box", end: "Box", rise: float = 0.0) -> "Box":
+        """Where it ends up if it goes along with something that moves from `start` to `end`."""
+        return Box(
+            (*end.point(*start.local(self.xy)), self.center[2] + rise), self.size, self.yaw + end.yaw - start.yaw
+        )
+
+    def around(self, boxes: Iterable["Box"], height: float) -> "Box":
+        """The least box, square to this one, that holds their footprints."""
+        corners = shapely.get_coordinates([box.footprint for box in boxes]).tolist()
+        (left, right), (back, front) = ((min(axis), max(axis)) for axis in zip(*map(self.local, corners), strict=True))
+        middle = self.point((left + right) / 2, (back + front) / 2)
+        return Box((*middle, 0.0), (right - left, front - back, height), self.yaw)
+
     def gap(self, other: "Box") -> float:
         """The shortest distance between the two solids."""
         above = max(self.bottom - other.top, other.bottom - self.top, 0.0)
-        return math.hypot(self.footprint.distance(other.footprint), above)
+        return steady(math.hypot(self.footprint.distance(other.footprint), above))
 
 
 def shortest_line(one: shapely.Geometry, other: shapely.Geometry) -> tuple[Vec2, Vec2]:
     (x0, y0), (x1, y1) = shapely.get_coordinates(shapely.shortest_line(one, other)).tolist()
     return (x0, y0), (x1, y1)
+
+
+def sides(floor: shapely.Polygon) -> Vec2:
+    """The short and long sides of the least rectangle round it."""
+    corners = shapely.get_coordinates(shapely.minimum_rotated_rectangle(floor)).tolist()
+    short, long = sorted(math.dist(*side) for side in pairwise(corners[:3]))
+    return short, long
 
 
 def walls(floor: shapely.Polygon) -> list[tuple[Vec2, Vec2]]:

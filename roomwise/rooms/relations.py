@@ -7,7 +7,7 @@ from typing import Literal
 
 import shapely
 
-from roomwise.rooms.geometry import Box, Vec2, bearing, turn, walls
+from roomwise.rooms.geometry import Box, Vec2, bearing, distance, steady, turn, walls
 from roomwise.rooms.scene import Scene, Thing
 
 Relation = Literal[
@@ -26,9 +26,14 @@ _IMPLIED = {"beside": "near", "against": "beside", "facing": "opposite", "in_cor
 def oriented(scene: Scene, thing: Thing) -> Box | None:
     """The thing's box; an opening's is turned so that its front is the room's side."""
     box = thing.box
-    if box and thing.opening and scene.floor and not scene.floor.contains(shapely.Point(box.point(0, 0.3))):
+    if box and thing.opening and scene.floor and _is_reversed(box, scene.floor):
         return replace(box, yaw=box.yaw + 180)
     return box
+
+
+def _is_reversed(opening: Box, floor: shapely.Polygon) -> bool:
+    ahead, behind = (distance(floor, shapely.Point(opening.point(0, way))) for way in (0.3, -0.3))
+    return behind < ahead
 
 
 def holds(scene: Scene, one: Thing, relation: Relation, other: Thing | None) -> bool | None:
@@ -40,7 +45,7 @@ def holds(scene: Scene, one: Thing, relation: Relation, other: Thing | None) -> 
         if relation == "in_front_of" and other.opening:
             return _ahead(second, first) and _gap(first, second) <= NEAR
         if relation == "under" and other.opening:
-            return _ahead(second, first) and _gap(first, second) <= 0.4 and first.bottom < second.bottom
+            return _ahead(second, first) and _gap(first, second) <= 0.4 and _raised(first, second) < 0
         return relation in _TESTS and _TESTS[relation](first, second)
     if first and not other and scene.floor:
         return _to_walls(first, relation, scene.floor)
@@ -59,49 +64,62 @@ def _said(one: Thing, relation: Relation, other: Thing | None) -> bool | None:
 
 def _to_walls(box: Box, relation: Relation, floor: shapely.Polygon) -> bool:
     if relation == "in_middle":
-        return bool(box.footprint.distance(floor.centroid) <= 0.3)
+        return distance(box.footprint, floor.centroid) <= 0.3
     reach = {"in_corner": 0.35, "near": BESIDE, "beside": 0.3}.get(relation, TOUCHING)
-    touched = [bearing(*wall) for wall in walls(floor) if box.footprint.distance(shapely.LineString(wall)) <= reach]
+    touched = [bearing(*wall) for wall in walls(floor) if distance(box.footprint, shapely.LineString(wall)) <= reach]
     if relation == "in_corner":
         return any(30 < abs(turn(a - b)) < 150 for a in touched for b in touched)
     if relation == "facing":
-        return bool(floor.exterior.distance(shapely.Point(box.point(0, box.size[1] / 2 + NEAR / 2))) <= NEAR / 2 + 0.01)
+        return distance(floor.exterior, shapely.Point(box.point(0, box.size[1] / 2 + NEAR / 2))) <= NEAR / 2 + 0.01
     return bool(touched)
 
 
 def _gap(one: Box, other: Box) -> float:
-    return float(one.footprint.distance(other.footprint))
+    return distance(one.footprint, other.footprint)
 
 
 def _shared(one: Box, other: Box) -> float:
     """The share of the first one's footprint that lies over or under the other's."""
-    return float(one.footprint.intersection(other.footprint).area / one.footprint.area)
+    return steady(one.footprint.intersection(other.footprint).area / one.footprint.area)
+
+
+def _clear(one: Box, other: Box) -> float:
+    """How far the first one's underside is above the other's top."""
+    return steady(one.bottom - other.top)
+
+
+def _raised(one: Box, other: Box) -> float:
+    return steady(one.bottom - other.bottom)
+
+
+def _is_higher(one: Box, other: Box) -> bool:
+    return steady(one.center[2] - other.center[2]) > 0
 
 
 def _on(one: Box, other: Box) -> bool:
-    resting = abs(one.bottom - other.top) <= TOUCHING and one.center[2] > other.center[2]
+    resting = abs(_clear(one, other)) <= TOUCHING and _is_higher(one, other)
     return resting and _shared(one, other) >= (0.05 if other.size[2] < 0.06 else 0.4)
 
 
 def _within(one: Box, other: Box) -> bool:
     """A cushion's box lies inside its sofa's, and a book's inside its bookcase's."""
-    return other.bottom + 0.15 < one.bottom < other.top and _shared(one, other) >= 0.6
+    return _raised(one, other) > 0.15 and _clear(one, other) < 0 and _shared(one, other) >= 0.6
 
 
 def _above(one: Box, other: Box) -> bool:
     over = _shared(one, other) > 0.1 or (one.size[1] < 0.35 and _ahead(one, other) and _gap(one, other) <= 0.25)
-    return over and one.bottom >= other.top - TOUCHING and one.center[2] > other.center[2]
+    return over and _clear(one, other) >= -TOUCHING and _is_higher(one, other)
 
 
 def _under(one: Box, other: Box) -> bool:
-    tucked = _shared(one, other) > 0.25 and one.footprint.area < other.footprint.area
-    return _on(other, one) or _above(other, one) or (tucked and one.bottom < other.bottom + TOUCHING < other.top)
+    tucked = _shared(one, other) > 0.25 and math.prod(one.size[:2]) < math.prod(other.size[:2])
+    return _on(other, one) or _above(other, one) or (tucked and _raised(one, other) < TOUCHING < other.size[2])
 
 
 def _level(one: Box, other: Box) -> bool:
     """Side by side, and not one over the other."""
     return not (_on(one, other) or _on(other, one) or _within(one, other) or _within(other, one)) and (
-        max(one.bottom - other.top, other.bottom - one.top) < BESIDE
+        max(_clear(one, other), _clear(other, one)) < BESIDE
     )
 
 
@@ -110,7 +128,7 @@ def _ahead(viewer: Box, seen: Box) -> bool:
     across = [viewer.local(corner)[0] for corner in shapely.get_coordinates(seen.footprint).tolist()]
     overlap = min(max(across), viewer.size[0] / 2) - max(min(across), -viewer.size[0] / 2)
     enough = min(0.15, (max(across) - min(across)) / 2, viewer.size[0] / 2)
-    return overlap >= enough and viewer.local(seen.xy)[1] > viewer.size[1] / 2 - 0.05
+    return steady(overlap - enough) >= 0 and viewer.local(seen.xy)[1] > viewer.size[1] / 2 - 0.05
 
 
 def _facing(viewer: Box, seen: Box) -> bool:
@@ -141,11 +159,17 @@ _TESTS: dict[str, Callable[[Box, Box], bool]] = {
 }
 
 
+def is_backed(scene: Scene, box: Box) -> bool:
+    """Whether its back is to a wall."""
+    back = shapely.Point(box.point(0, -box.size[1] / 2))
+    return bool(scene.floor and distance(scene.floor.exterior, back) < 0.15)
+
+
 def is_between(box: Box, one: Box, other: Box) -> bool:
     span = shapely.LineString([one.xy, other.xy])
-    along = span.project(shapely.Point(box.xy), normalized=True)
+    along = steady(span.project(shapely.Point(box.xy), normalized=True))
     hull = shapely.union(one.footprint, other.footprint).convex_hull
-    return bool(0 < along < 1 and hull.contains(shapely.Point(box.xy)) and _level(box, one) and _level(box, other))
+    return bool(0 < along < 1 and not distance(hull, shapely.Point(box.xy)) and _level(box, one) and _level(box, other))
 
 
 def angle_to(origin: Vec2, heading: float, target: Vec2) -> float:

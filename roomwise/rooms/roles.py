@@ -8,7 +8,7 @@ import shapely
 from roomwise import wording
 from roomwise.ontology import Ontology
 from roomwise.ontology.terms import Term
-from roomwise.rooms.geometry import Box
+from roomwise.rooms.geometry import Box, steady
 from roomwise.rooms.scene import Scene, Thing
 
 NEIGHBOUR_M = 0.5
@@ -57,9 +57,7 @@ class Piece:
 
     def __init__(self, thing: Thing, box: Box, scene: Scene) -> None:
         self.thing, self.kind, self.box = thing, thing.kind, box
-        self.bottom, self.top = box.bottom - scene.bottom, box.top - scene.bottom
-        if thing.opening:  # a sill is measured from the floor, wherever that lies
-            self.bottom, self.top = box.bottom, box.top
+        self.bottom, self.top = steady(box.bottom - scene.bottom), steady(box.top - scene.bottom)
         self.guess: str | None = None
         roles = _roles(scene.ontology, thing.kind.lineage if thing.kind else ())
         fitting = [role for role in roles if _fits(role, thing, box, scene)]

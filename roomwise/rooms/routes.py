@@ -9,9 +9,8 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
-from roomwise.rooms.boxes import PLACES, Boxes, Floats, Mask, Points, edge, spread, xy
+from roomwise.rooms.boxes import HAIR, PLACES, Boxes, Columns, Floats, Mask, Points, edge, spread, xy
 from roomwise.rooms.doors import Aperture, doorways
 from roomwise.rooms.floorspace import Floorspace, Gap
 from roomwise.rooms.geometry import Box, Side
@@ -23,8 +22,6 @@ FOOTING_M = 0.1  # a spot needs this much floor all round
 REVEAL_M = 0.2  # a gate this near a doorway at both ends is the doorway itself
 GATES_EACH = 40  # bounds the work in a heap of boxes
 _SKEW = np.exp(0.7318j)  # so that no ray of the even-odd test runs along a wall
-
-Columns = NDArray[np.intp]
 
 
 class Routes:
@@ -45,9 +42,8 @@ class Routes:
     def spots(self, piece: Piece, sides: Sequence[Side]) -> Points:
         """Where someone could stand to use a piece."""
         edges = (edge(piece.box, side) for side in sides)
-        spots = np.concatenate(
-            [mid + out * (STAND_OFF_M + 1j * spread(size - 0.2, max(0.3, size / 8))) for mid, out, size in edges]
-        )
+        rows = ((mid, out * (STAND_OFF_M + 1j * spread(size - 0.2, max(0.3, size / 8)))) for mid, out, size in edges)
+        spots = np.concatenate([mid + steps * (1 + 10 * HAIR) for mid, steps in rows])  # so that none lies on a gate
         free = np.abs(self.space.boxes.towards(spots)).round(PLACES) >= FOOTING_M
         inside = shapely.contains_xy(self.space.floor, spots.real, spots.imag)
         return spots[(free | ~self.space.besides(piece)).all(axis=1) & inside]

@@ -8,6 +8,7 @@ from roomwise.ontology.terms import Criterion, Severity
 from roomwise.tools.findings import Context, Finding, Polarity
 from roomwise.tools.measures import MEASURES, Reading, Unknown, names
 
+OVERALL = "well-designed"  # the quality that is meant when none is named
 _SLOT = re.compile(r"\{(\w+)(?::([^{}|]*)\|([^{}|]*))?\}")
 
 

@@ -1,7 +1,8 @@
 """What a tool gives back. Every number in an answer comes from a Finding."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
@@ -10,6 +11,7 @@ from roomwise.kg.opinions import Notebook
 from roomwise.kg.products import Product
 from roomwise.models.encoder import Encoder
 from roomwise.ontology.terms import Severity
+from roomwise.rooms import colour
 from roomwise.rooms.changes import Change
 from roomwise.rooms.geometry import Vec2
 from roomwise.rooms.scene import Scene
@@ -25,6 +27,11 @@ class Swatch(BaseModel):
     of: str = Field(description="What has this colour.")
     hue: float | None = Field(description="On the HSV wheel, in degrees. Greys have none.")
     share: float | None = None
+
+
+def swatch(code: str, name: str, of: str, share: float | None = None) -> Swatch:
+    hue = colour.hue(code)
+    return Swatch(hex=code, name=name, of=of, hue=None if hue is None else round(hue, 1), share=share)
 
 
 class Effect(BaseModel):
@@ -107,3 +114,6 @@ class Context:
     encoder: Encoder = field(default_factory=Encoder)
     library: Library | None = None  # the rest of the graph, to read
     notebook: Notebook | None = None  # in a chat: its opinions, with those of this turn
+
+    def after(self, changes: Iterable[Change]) -> Self:
+        return replace(self, scene=self.scene.after(changes))

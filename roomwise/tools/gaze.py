@@ -40,7 +40,7 @@ def attention(
         finding, place = _of_things(scene, meant(scene, thing))
         verdict = {"value": place == 1 if asks == "focal" else place is not None, "unit": None}
         yield finding.model_copy(update=verdict) if whether else finding
-    elif asks == "first":
+    elif asks == "first" or not any(_draws(scene, photo) for photo in photos):
         yield from (_first(scene, photo) for photo in photos)
     else:
         findings = check(context, "focal-point" if asks == "focal" else "few-distractions")

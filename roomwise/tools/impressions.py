@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from roomwise import wording
-from roomwise.errors import BadInput
 from roomwise.ontology.terms import Criterion, Dimension
 from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Context, Finding
 from roomwise.tools.measures import Reading, measure
-from roomwise.tools.registry import Unanswerable, tool
+from roomwise.tools.registry import Unanswerable, known, tool
 
 _ORDINARY = 0.07  # either side of 0.5
 _ESTIMATE = "SigLIP2's estimate from the photo, not validated against people"
@@ -18,10 +17,9 @@ _ESTIMATE = "SigLIP2's estimate from the photo, not validated against people"
 @tool("aesthetics")
 def impressions(context: Context, dimensions: tuple[str, ...] = ()) -> Iterator[Finding]:
     """Ratings of the room's photos from 0 to 1: light, complexity, organisation, naturalness, hominess and so on."""
-    known = context.scene.ontology.dimensions
-    if unknown := [id for id in dimensions if id not in known]:
-        raise BadInput(f"There is no dimension '{unknown[0]}'. Choose from: {', '.join(known)}.")
-    scores = {known[id]: score for id in dimensions or known if (score := _score(context.scene, id)) is not None}
+    every = context.scene.ontology.dimensions
+    asked = [known(every, id, "dimension") for id in dimensions or every]
+    scores = {one: score for one in asked if (score := _score(context.scene, one.id)) is not None}
     if not scores:
         raise Unanswerable("To rate how the room looks, I need a photo of it. Add one, and ask again.", "a photo")
     for measured in (True, False):

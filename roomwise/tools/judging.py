@@ -1,36 +1,26 @@
 """The tools that pass judgement: on one criterion, on a quality, and on colours."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import combinations
-from typing import Literal, TypeVar
+from typing import Literal
 
 from roomwise import wording
-from roomwise.errors import BadInput
-from roomwise.ontology.terms import Term
 from roomwise.rooms import colour
 from roomwise.rooms.scene import Scene
 from roomwise.tools import criteria
 from roomwise.tools.colour import pair_harmony, scheme, wheel
 from roomwise.tools.findings import Context, Finding, Polarity, Swatch
-from roomwise.tools.registry import Unanswerable, tool
+from roomwise.tools.registry import Unanswerable, known, tool
 from roomwise.tools.scene.contents import look
 from roomwise.tools.scene.which import Which
 
-T = TypeVar("T", bound=Term)
-
 _PAIR_MARGIN = 0.1  # of harmony either side of 0, where people's ratings are split
-
-
-def _term(terms: Mapping[str, T], id: str, what: str) -> T:
-    if id not in terms:
-        raise BadInput(f"There is no {what} '{id}'. Choose from: {', '.join(terms)}.")
-    return terms[id]
 
 
 @tool("rules")
 def check(context: Context, criterion: str, weight: float = 1.0) -> list[Finding]:
     """Holds the room to one design rule or criterion of the ontology, given by its id."""
-    findings = criteria.check(context, _term(context.scene.ontology.criteria, criterion, "criterion"))
+    findings = criteria.check(context, known(context.scene.ontology.criteria, criterion, "criterion"))
     for finding in findings:
         finding.weight = weight
     return findings
@@ -40,7 +30,7 @@ def check(context: Context, criterion: str, weight: float = 1.0) -> list[Finding
 def judge(context: Context, quality: str) -> Iterator[Finding]:
     """Judges the room on a quality, such as cosy, calm, bright, well-arranged or wheelchair-accessible."""
     ontology = context.scene.ontology
-    for criterion, weight in ontology.weights(_term(ontology.qualities, quality, "quality")).items():
+    for criterion, weight in ontology.weights(known(ontology.qualities, quality, "quality")).items():
         yield from check(context, criterion.id, weight)
 
 

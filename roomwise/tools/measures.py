@@ -29,7 +29,8 @@ class Unknown:
     what: str
 
 
-Take = Callable[[Scene, Criterion], Iterable[Reading | Unknown]]
+Readings = Iterable[Reading | Unknown]
+Take = Callable[[Scene, Criterion], Readings]
 
 
 @dataclass(frozen=True)
@@ -37,19 +38,24 @@ class Measure:
     tool: str
     unit: str | None
     take: Take  # yields nothing where the criterion doesn't apply
+    spatial: bool  # it rests on shapes and places alone
 
 
 MEASURES: dict[str, Measure] = {}
 
 
-def measure(tool: str, unit: str | None) -> Callable[[Take], Take]:
+def measure(tool: str, unit: str | None, spatial: bool = False) -> Callable[[Take], Take]:
     """Makes a function available to Turtle as `rw:measure "its-name"`."""
 
     def register(take: Take) -> Take:
-        MEASURES[take.__name__.replace("_", "-")] = Measure(tool, unit, take)
+        MEASURES[take.__name__.replace("_", "-")] = Measure(tool, unit, take, spatial)
         return take
 
     return register
+
+
+def is_spatial(criterion: Criterion) -> bool:
+    return MEASURES[criterion.measure].spatial
 
 
 def names(things: Sequence[Thing]) -> tuple[str, str]:

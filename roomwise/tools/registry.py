@@ -12,6 +12,7 @@ from roomwise.errors import BadInput, explain
 from roomwise.rooms.model import Room
 from roomwise.tools.findings import Context, Finding
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Iterable[Finding]])
 
 
@@ -21,6 +22,13 @@ class Unanswerable(Exception):
     def __init__(self, text: str, missing: str, objects: Iterable[str] = (), ambiguous: bool = False) -> None:
         self.finding = Finding(text=text, missing=missing, objects=list(objects))
         self.finding.options = self.finding.objects if ambiguous else []
+
+
+def known(terms: Mapping[str, T], id: str, what: str) -> T:
+    """The term that an argument names."""
+    if id not in terms:
+        raise BadInput(f"There is no {what} '{id[:60]}'. Choose from: {', '.join(terms)}.")
+    return terms[id]
 
 
 @dataclass(frozen=True)
@@ -54,7 +62,8 @@ class Tool:
             finding.question = finding.question or question or self.description
             finding.tool = finding.tool or self.family
             finding.source = finding.source or context.scene.room.source or "the room's data"
-            if self.family != "knowledge" and (finding.unit in ("m", "m2", "m3") or self.name == "fit"):
+            of_this_room = self.family != "knowledge" and not finding.query
+            if of_this_room and (finding.unit in ("m", "m2", "m3") or self.name == "fit"):
                 finding.assumptions = [*_guessed(context.scene.room, finding), *finding.assumptions]
         return findings
 

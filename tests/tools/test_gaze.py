@@ -70,3 +70,7 @@ def test_shares_and_ratings_are_in_the_graph(address):
     with Roomwise(address) as roomwise:
         (added,) = roomwise.add(BUSY)
         assert roomwise.room(added.id).photos == added.photos
+
+
+def test_nothing_distracts_once_all_that_drew_the_eye_is_gone(roomwise):
+    assert "nothing stands out" in roomwise.run("attention", {"asks": "distracting"}, BUSY | {"objects": []})[0].text

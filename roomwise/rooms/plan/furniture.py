@@ -46,7 +46,7 @@ def size_text(thing: Thing, units: Units) -> str:
 def group_for(parent: Element, thing: Thing, units: Units, *remarks: str) -> Element:
     """The one group that stands for a thing. It has no transform, so that a page is free to give it one."""
     group = add(parent, "g", class_="rw-opening" if thing.opening else "rw-object", data_id=thing.id)
-    group.attrib.update({"data-name": thing.name, "data-mount": thing.kind.mount if thing.kind else "floor"})
+    group.attrib.update({"data-name": thing.name, "data-mount": thing.mount})
     if thing.kind:
         group.set("data-kind", thing.kind.id)
     if thing.size:
@@ -102,7 +102,7 @@ def stacked(scene: Scene, view: View) -> list[Piece]:
         if not (thing.item and thing.item.center):
             continue
         box = thing.box or Box(thing.item.center, drawn_size(thing, view), 0)
-        mount, underside = thing.kind.mount if thing.kind else "floor", box.bottom - scene.bottom
+        mount, underside = thing.mount, box.bottom - scene.bottom
         raised = underside > _RAISED_M
         overhead = mount == "ceiling" or underside > _CUT_M or (mount == "wall" and raised)
         # A chair's back is higher than the table that its seat slides under.

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 import shapely
 
 from roomwise.rooms.colour import hex_of
+from roomwise.rooms.doors import WIDEST_LEAF_M
 from roomwise.rooms.geometry import Box, Vec2, bearing, turn, walls
 from roomwise.rooms.model import Opening
 from roomwise.rooms.plan.furniture import is_dashed, is_guessed
@@ -16,7 +17,7 @@ from roomwise.rooms.scene import Scene, Thing
 WALL_M = 0.12  # a drawing convention: room files don't give the thickness
 _SNAP_M = 0.45  # plans put an opening on the wall's centre line, not on its inner face
 _RECESS_M = 0.2
-_WIDEST_LEAF_M, _WIDEST_PAIR_M = 1.25, 2.0
+_WIDEST_PAIR_M = 2.0
 
 
 def walled(scene: Scene, floor: shapely.Polygon) -> shapely.Polygon:
@@ -144,7 +145,7 @@ def _draw_swing(body: Element, door: Opening, frame: Box, view: View, fill: str)
     width = frame.size[0]
     pivot: Vec2 | None = (door.start if door.hinge == "start" else door.end) if door.hinge else None
     sides = [math.copysign(1, frame.local(pivot)[0])] if pivot else [-1.0, 1.0]
-    reach = width / 2 if not pivot and width > _WIDEST_LEAF_M else width
+    reach = width / 2 if not pivot and width > WIDEST_LEAF_M else width
     face, way = (-WALL_M, -1) if door.swing == "out" else (0.0, 1)
     for side in sides:
         x, tip = side * width / 2, face + way * reach

@@ -22,7 +22,7 @@ class View:
     """Lengths are metres and angles are the room's; `px` is one pixel of the page in metres."""
 
     def __init__(self, scene: Scene) -> None:
-        self.level = _level(scene)
+        self.level = level(scene)
         shapes = [scene.floor, *(thing.box.footprint for thing in scene.things.values() if thing.box)]
         x0, y0, x1, y1 = self.bounds([shape for shape in shapes if shape])
         loose = [thing.size[:2] for thing in scene.things.values() if thing.size and not thing.box]
@@ -83,7 +83,7 @@ def write(parent: Element, lines: Sequence[Line], fill: str | None = None) -> No
         y += size * LEADING
 
 
-def _level(scene: Scene) -> float:
+def level(scene: Scene) -> float:
     """The direction to draw as horizontal: a scan starts at any angle, but a plan is square to its main walls."""
     if scene.floor:
         runs = [(bearing(a, b), math.dist(a, b)) for a, b in walls(scene.floor)]

@@ -1,104 +1,26 @@
-"""Proposals that bring something in: its size, its colour and its place."""
+"""Proposals that bring something in, and the words for them."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import count, islice
 from typing import Any
 
 from roomwise import wording
 from roomwise.ontology.terms import Colour, Kind
-from roomwise.rooms.changes import Change, apply
+from roomwise.rooms.changes import Change
 from roomwise.rooms.geometry import Box, Vec3
-from roomwise.rooms.roles import Piece
 from roomwise.rooms.scene import Scene, Thing
-from roomwise.tools.advice import finishes, mounting, phrases
-from roomwise.tools.advice.placing import spots
+from roomwise.tools.advice import finishes, phrases
 from roomwise.tools.advice.remedies import Job, Proposal, recipe_for
-from roomwise.tools.advice.trial import may_add
+from roomwise.tools.advice.sizing import Option, options
 from roomwise.tools.ambience.inventory import doubt, some
+from roomwise.tools.constraints import may_add
 from roomwise.tools.criteria import fill
 
 _ONE_IS_ENOUGH = ("rug", "window-covering", "mirror", "throw", "tv", "coffee-table", "ceiling-light")
 _SIZED = ("rug", "window-covering", "artwork", "mirror", "furniture")  # whose size the advice states
-_RUG_MARGINS = {"dining-table": (1.35, 1.35), "bed": (0.7, -0.4), "sofa": (0.3, 0.8)}  # added to the host's size
-
-
-@dataclass(frozen=True)
-class _Option:
-    size: Vec3 | None
-    boxes: tuple[Box, ...] = ()  # none in a room whose shape isn't known
-    host: Thing | None = None
-
-
-def _typical(kind: Kind) -> Vec3 | None:
-    return (kind.width, kind.depth, kind.height) if kind.width and kind.depth and kind.height else None
-
-
-def _up(metres: float, step: float = 0.05) -> float:
-    return round(math.ceil(metres / step - 1e-6) * step, 2)
-
-
-def _sizes(job: Job, kind: Kind, host: Thing | None) -> list[Vec3]:
-    """Cut to the window; or the remedy's stock sizes, nearest to what the host calls for; or the typical one."""
-    if not (typical := _typical(kind)):
-        return []
-    width, depth, height = typical
-    if kind.is_a("window-covering") and host and host.box:
-        if kind.is_a("curtains"):
-            return [(_up(host.box.size[0] + 0.4), depth, _up(host.box.top + 0.1))]
-        return [(_up(host.box.size[0] + 0.1), depth, _up(host.box.size[2] + 0.1))]
-    if kind.is_a("artwork", "mirror") and host and host.size and not host.is_a("table"):
-        width = min(max(_up(host.size[0] * 0.55, 0.1), 0.4), 1.2)
-        return [(width, depth, _up(min(0.7 * width, 0.7), 0.1))]
-    imperial = job.context.units.system == "imperial"
-    stock = [tuple(map(float, size.split())) for size in (imperial and job.remedy.imperial_size) or job.remedy.size]
-    sizes = [(size[0], size[1], height) for size in stock] or [typical]
-    if kind.is_a("rug") and len(sizes) > 1:
-        margin = next((m for id, m in _RUG_MARGINS.items() if host and host.is_a(id)), (0.6, 0.6))
-        side = math.sqrt((job.scene.area or 12) * 0.3)
-        want = (host.size[0] + margin[0], host.size[1] + margin[1]) if host and host.size else (side * 1.2, side / 1.2)
-        sizes.sort(key=lambda size: math.dist(sorted(size[:2]), sorted(want)))
-        return [size for size in sizes if size[0] * size[1] < 0.65 * (job.scene.area or 20)]
-    return sizes
-
-
-def _bears(host: Piece, kind: Kind) -> bool:
-    """A lamp doesn't go on top of a wardrobe, nor a picture over one."""
-    return kind.mount not in ("surface", "wall") or host.top < 1.35 or host.is_a("window", "bed")
-
-
-def _options(job: Job, kind: Kind, without: list[Thing]) -> Iterator[_Option]:
-    scene, later, remedy = job.scene, job.later, job.remedy
-    if kind.is_a("window-covering"):
-        remedy = remedy.model_copy(update={"to": ("window",)})
-    asked = [thing for thing in (*job.only, *job.things[:1]) if thing.is_a(*remedy.to)]
-    if not scene.floor or any(not t.box and t.is_a("furniture") for t in scene.objects):
-        host = next(iter(asked or [thing for id in remedy.to for thing in scene.of(id)]), None)
-        if host or not (job.criterion and kind.is_a("cushion", "throw") and scene.of("furniture")):
-            yield _Option(next(iter(_sizes(job, kind, host)), None), host=host)
-        return
-    bases = remedy.to or (mounting.TOPS if kind.mount == "surface" else ())
-    likely = dict.fromkeys([*asked, *(piece.thing for piece in mounting.hosts(scene, bases) if _bears(piece, kind))])
-    hosts: list[Thing | None] = [*islice((host for host in likely if host.id in later.things), 3)]
-    if kind.is_a("window-covering") and not hosts:
-        yield _Option(_typical(kind))
-    elif not (bases and kind.is_a("window-covering", "side-table", "office-chair")) and kind.mount != "surface":
-        hosts.append(None)
-    for host in hosts:
-        for size in _sizes(job, kind, host):
-            to = later.things[host.id] if host else None
-            relation = "on" if kind.mount == "surface" else remedy.relation
-            found = spots(later, size, kind, relation if to else None, to, without)
-            boxes = [Box(center, size, yaw) for center, yaw in found]
-            apart = [b for i, b in enumerate(boxes) if not any(b.footprint.intersects(o.footprint) for o in boxes[:i])]
-            if remedy.count > 1 and apart:
-                yield _Option(size, tuple(apart[: remedy.count]), host)
-            else:
-                yield from (_Option(size, (box,), host) for box in boxes[: 1 if host else 3])
-            if boxes and kind.mount == "flat":
-                break
 
 
 def _fields(job: Job, kind: Kind, size: Vec3 | None, box: Box | None, shade: Colour | None) -> dict[str, Any]:
@@ -121,7 +43,7 @@ def _is_sized(kind: Kind, box: Box | None) -> bool:
     return kind.is_a("rug") or (bool(box) and kind.is_a(*_SIZED) and not kind.is_a("chair", "side-table"))
 
 
-def _additions(job: Job, kind: Kind, option: _Option, shade: Colour | None) -> list[Change]:
+def _additions(job: Job, kind: Kind, option: Option, shade: Colour | None) -> list[Change]:
     free = (
         id for number in count(1) if (id := f"{kind.id}-{number}") not in job.later.things.keys() | job.scene.things
     )
@@ -129,7 +51,7 @@ def _additions(job: Job, kind: Kind, option: _Option, shade: Colour | None) -> l
     return [Change(op="add", target=next(free), fields=_fields(job, kind, option.size, box, shade)) for box in boxes]
 
 
-def _described(job: Job, kind: Kind, option: _Option, shade: Colour | None, number: int) -> str:
+def _described(job: Job, kind: Kind, option: Option, shade: Colour | None, number: int) -> str:
     """Such as "a 160 × 230 cm wool rug in oatmeal (#d9cbb2)"."""
     size, box, units = option.size, next(iter(option.boxes), None), job.context.units
     material = job.scene.ontology.materials.get(job.remedy.material or "")
@@ -145,7 +67,7 @@ def _described(job: Job, kind: Kind, option: _Option, shade: Colour | None, numb
         text = (noun if number == 1 else wording.counted(number, noun)) + (f" ({measured})" if measured else "")
     else:
         text = wording.a(f"{measured} {noun}".strip())
-        text = "an" + text[1:] if text.startswith(("a 8", "a 11 ", "a 18 ")) else text
+
     if number == 1 and not measured and job.scene.of(kind.id) and not wording.is_plural(noun):
         text = f"another {noun}"
     text += f" in {finishes.named(shade)}" if shade else ""
@@ -155,7 +77,7 @@ def _described(job: Job, kind: Kind, option: _Option, shade: Colour | None, numb
     return text
 
 
-def _where(job: Job, kind: Kind, option: _Option, but: list[Thing]) -> str:
+def _where(job: Job, kind: Kind, option: Option, but: list[Thing]) -> str:
     if option.boxes:
         places = (phrases.place(job.scene, box, kind, option.host, but) for box in option.boxes)
         if len(option.boxes) > 1 and option.host and kind.mount == "floor":
@@ -173,7 +95,7 @@ def _where(job: Job, kind: Kind, option: _Option, but: list[Thing]) -> str:
     return f"{word} the {option.host.name}"
 
 
-def _action(job: Job, kind: Kind, option: _Option, shade: Colour | None, number: int, extras: list[Proposal]) -> str:
+def _action(job: Job, kind: Kind, option: Option, shade: Colour | None, number: int, extras: list[Proposal]) -> str:
     words = {"thing": _described(job, kind, option, shade, number), "place": _where(job, kind, option, [])}
     said = " ".join(fill(job.remedy.sentence or "Add {thing} {place}", words).split()).replace(" ,", ",")
     said += " (a job for a fitter)" * (kind.fixed and kind.is_a("sink", "sanitary", "appliance"))
@@ -187,18 +109,17 @@ def _companions(job: Job, changes: list[Change]) -> list[Proposal]:
         kind = job.scene.ontology.kinds[id]
         if not job.later.of(id):
             made = [*changes, *(change for extra in extras for change in extra.changes)]
-            scene = Scene(apply(job.scene.room, made), job.scene.ontology)
-            later = scene if job.later is job.scene else Scene(apply(job.later.room, made), scene.ontology)
-            recipe = recipe_for(scene, kind).model_copy(update={"companion": ()})
-            context = replace(job.context, scene=scene)
+            context = job.context.after(made)
+            later = context.scene if job.later is job.scene else job.later.after(made)
+            recipe = recipe_for(context.scene, kind).model_copy(update={"companion": ()})
             extras += islice(add(replace(job, context=context, remedy=recipe, later=later, finding=None, only=())), 1)
     return extras
 
 
-def _variants(job: Job, kind: Kind) -> Iterator[tuple[_Option, Colour | None]]:
+def _variants(job: Job, kind: Kind) -> Iterator[tuple[Option, Colour | None]]:
     """The best place in two colours, then other places."""
     shades: list[Colour | None] = [*finishes.shades(job)[:2]] or [None]
-    for rank, option in enumerate(islice(_options(job, kind, []), 4)):
+    for rank, option in enumerate(islice(options(job, kind, []), 4)):
         yield from ((option, shade) for shade in shades[: 1 if rank else 2])
 
 
@@ -256,7 +177,7 @@ def swap(job: Job) -> Iterator[Proposal]:
     for thing in (thing for thing in job.things[:1] or job.only if thing.kind and thing.is_a(*job.remedy.kind)):
         assert thing.kind
         sized = replace(job, remedy=recipe_for(job.scene, thing.kind), only=(), finding=None)
-        for option in islice(_options(sized, thing.kind, job.later.of(thing.kind.id)), 3):
+        for option in islice(options(sized, thing.kind, job.later.of(thing.kind.id)), 3):
             if not option.size or math.dist(sorted(option.size), sorted(thing.size or (0, 0, 0))) < 0.15:
                 break  # it is the right size already
             if may_add(thing.kind, job.context):
@@ -269,6 +190,6 @@ def swap(job: Job) -> Iterator[Proposal]:
                 yield Proposal("add", job.remedy, [change], action, cost=thing.kind.cost, upheaval=0.3)
 
 
-def _swapped(job: Job, thing: Thing, kind: Kind, option: _Option) -> str:
+def _swapped(job: Job, thing: Thing, kind: Kind, option: Option) -> str:
     new = _described(job, kind, option, None, 1)
     return f"Swap {phrases.the(job.scene, thing)} for {new} {_where(job, kind, option, [thing])}".strip()

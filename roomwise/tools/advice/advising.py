@@ -8,20 +8,19 @@ from typing import Annotated
 from pydantic import Field
 
 from roomwise import wording
-from roomwise.errors import BadInput
 from roomwise.ontology.terms import Criterion, Kind
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.advice import phrases, telling
 from roomwise.tools.advice.adding import lacking
 from roomwise.tools.advice.remedies import Op, Remedy, recipe_for
 from roomwise.tools.advice.search import Lead, Search, leads
-from roomwise.tools.advice.trial import SERIOUS, Trial, grade, may_add
 from roomwise.tools.ambience.inventory import some
+from roomwise.tools.constraints import may_add
+from roomwise.tools.criteria import OVERALL
 from roomwise.tools.findings import Constraints, Context, Finding
-from roomwise.tools.registry import Unanswerable, tool
+from roomwise.tools.registry import Unanswerable, known, tool
 from roomwise.tools.scene.which import SURFACES, Which, meant
-
-DEFAULT_QUALITY = "well-designed"
+from roomwise.tools.trial import SERIOUS, Trial, grade
 
 _REPLACE = Remedy(id="re-place", label="a better place", how=("relocate",))
 _RESIZE = Remedy(id="resize", label="a better size", how=("replace",), kind=("rug", "window-covering"))
@@ -50,11 +49,11 @@ def advise(
     kinds = list(dict.fromkeys([*(_kind(scene, name) for name in adding), *absent]))
     search = Search(trial, most, ops)
     weak, unknown = leads(trial, only)
-    if quality and quality != DEFAULT_QUALITY:
+    if quality and quality != OVERALL:
         weak, unknown = ([_on_topic(lead, trial) for lead in group] for group in (weak, unknown))
     if surfaces := {which.name for which in about if which.name in SURFACES} - {"room"}:
         weak, unknown = ([_for_surfaces(lead, surfaces) for lead in group] for group in (weak, unknown))
-    elif not criteria and (quality or DEFAULT_QUALITY) == DEFAULT_QUALITY:
+    elif not criteria and (quality or OVERALL) == OVERALL:
         weak, unknown = ([_without_paint(lead) for lead in group] for group in (weak, unknown))
     tips: list[Finding] = []
     if kinds:
@@ -99,13 +98,9 @@ def advise(
 
 def _target(scene: Scene, quality: str | None, criteria: tuple[str, ...]) -> dict[Criterion, float]:
     ontology = scene.ontology
-    if strange := [id for id in criteria if id not in ontology.criteria]:
-        raise BadInput(f"There is no criterion '{strange[0]}'.")
     if criteria:
-        return {ontology.criteria[id]: 1.0 for id in criteria}
-    if (id := quality or DEFAULT_QUALITY) not in ontology.qualities:
-        raise BadInput(f"There is no quality '{id}'. Choose from: {', '.join(ontology.qualities)}.")
-    return ontology.weights(ontology.qualities[id])
+        return {known(ontology.criteria, id, "criterion"): 1.0 for id in criteria}
+    return ontology.weights(known(ontology.qualities, quality or OVERALL, "quality"))
 
 
 def _kind(scene: Scene, name: str) -> Kind:
@@ -155,8 +150,7 @@ def _addition(scene: Scene, kind: Kind) -> Lead:
 
 
 def _is_empty(scene: Scene) -> bool:
-    listed = any(scene.lists_all(scene.ontology.kinds[id]) for id in ("furniture", "table"))
-    return bool(scene.area) and listed and not scene.objects
+    return bool(scene.area) and scene.lists_furniture and not scene.objects
 
 
 def _is_bare(scene: Scene) -> bool:

@@ -9,11 +9,12 @@ from roomwise.rooms.changes import Change
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.advice import phrases
 from roomwise.tools.advice.remedies import Job, Proposal, Shades
-from roomwise.tools.advice.trial import is_wanted
 from roomwise.tools.colour import pair_harmony
 from roomwise.tools.colour.surfaces import surfaces
+from roomwise.tools.colour.wheel import apart
+from roomwise.tools.constraints import is_wanted
 from roomwise.tools.criteria import fill
-from roomwise.tools.findings import Swatch
+from roomwise.tools.findings import Swatch, swatch
 from roomwise.tools.scene.naming import group
 
 _CLASH = 75.0  # degrees of hue
@@ -38,8 +39,8 @@ def shades(job: Job, instead_of: str = "") -> list[Colour]:
         fits = (_fit(option.hex, surface.hex) * weight for surface, weight in zip(seen, weights, strict=True))
         liked = 0.3 * bool(style and option.id in style.colour) - 0.3 * (option.hex in taken)
         if host:  # a cushion must show against its sofa, in tone and in warmth
-            apart = abs(colour.lch(option.hex)[0] - colour.lch(host)[0])
-            liked += 0.5 * min(apart / 30, 1) + 0.3 * min(colour.difference(option.hex, host) / 40, 1)
+            step = abs(colour.lch(option.hex)[0] - colour.lch(host)[0])
+            liked += 0.5 * min(step / 30, 1) + 0.3 * min(colour.difference(option.hex, host) / 40, 1)
         return sum(fits) / (sum(weights) or 1) + liked - 0.03 * options.index(option)
 
     fresh = (o for o in options if not instead_of or colour.difference(o.hex, instead_of) > _DISTINCT)
@@ -49,7 +50,7 @@ def shades(job: Job, instead_of: str = "") -> list[Colour]:
 def _fit(one: str, other: str) -> float:
     hues = colour.hue(one), colour.hue(other)
     vivid = min(colour.lch(code).chroma for code in (one, other)) > 18
-    clash = hues[0] is not None and hues[1] is not None and abs((hues[0] - hues[1] + 180) % 360 - 180) > _CLASH
+    clash = hues[0] is not None and hues[1] is not None and apart(hues[0], hues[1]) > _CLASH
     return 0.5 * pair_harmony(one, other) - 0.5 * (clash and vivid)
 
 
@@ -61,7 +62,7 @@ def palette(scene: Scene, shade: Colour, of: str) -> list[Swatch]:
     """The new colour, then the room's main ones that it will be seen with."""
     kept = [s for s in surfaces(scene) if s.hex and s.of != of][:3]
     rows = [(shade.hex, shade.label, of), *((s.hex, s.name, s.of) for s in kept)]
-    return [Swatch(hex=code, name=name, of=what, hue=colour.hue(code)) for code, name, what in rows]
+    return [swatch(*row) for row in rows]
 
 
 def recolour(job: Job) -> Iterator[Proposal]:
@@ -103,16 +104,12 @@ def relight(job: Job) -> Iterator[Proposal]:
     lights = [t for t in lights if not t.is_a("night-light", "lava-lamp", "bubble-tube", "lantern")]
     for lumens in job.remedy.lumens or (None,):
         able = [t for t in lights if not (lumens and lumens > _SMALL_LAMP_LM and t.is_a("table-lamp"))]
-        changed = [t for t in able if (_output(t) < lumens if lumens else t.item and t.item.kelvin != job.kelvin)]
+        changed = [t for t in able if (t.lumens < lumens if lumens else t.item and t.item.kelvin != job.kelvin)]
         if changed:
             fields = {"kelvin": job.kelvin} | ({"lumens": lumens} if lumens else {})
             action = partial("Fit LED bulbs ({}) in {}".format, bulb(job.kelvin, lumens), group(changed, definite=True))
             changes = [Change(op="set", target=light.id, fields=fields) for light in changed]
             yield Proposal("relight", job.remedy, changes, action, cost=1, sort="bulbs")
-
-
-def _output(light: Thing) -> float:
-    return (light.item and light.item.lumens) or (light.kind and light.kind.lumens) or 0.0
 
 
 def bulb(kelvin: float, lumens: float | None) -> str:

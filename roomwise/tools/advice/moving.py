@@ -13,14 +13,15 @@ from roomwise.rooms import doors
 from roomwise.rooms.changes import Change
 from roomwise.rooms.floorspace import SIDES, Floorspace
 from roomwise.rooms.geometry import Box, Vec2, bearing, turn
+from roomwise.rooms.relations import is_backed
 from roomwise.rooms.roles import Piece
 from roomwise.rooms.scene import Thing
-from roomwise.tools.advice import groups, mounting, phrases
+from roomwise.tools.advice import groups, phrases
 from roomwise.tools.advice.groups import Group
-from roomwise.tools.advice.placing import spots
-from roomwise.tools.advice.remedies import Job, Op, Proposal
-from roomwise.tools.advice.trial import allowed
+from roomwise.tools.advice.remedies import Job, Proposal
+from roomwise.tools.constraints import allowed
 from roomwise.tools.criteria import fill, miss
+from roomwise.tools.placing import mounting, spots
 from roomwise.tools.scene.naming import group as tally
 from roomwise.units import METRES
 
@@ -36,20 +37,20 @@ def _step(job: Job) -> float:
 
 def _movers(job: Job) -> list[Piece]:
     """The pieces that the finding names, lightest first; for open floor, those round its rim."""
-    scene, finding = job.scene, job.finding
+    space, finding = Floorspace.of(job.scene), job.finding
     named = job.things[:3] or list(job.only)
     if not named and finding and finding.line:
         middle = shapely.LineString(finding.line).centroid
-        rim = sorted(Floorspace.of(scene).obstacles, key=lambda piece: piece.box.footprint.distance(middle))
+        rim = sorted(space.obstacles, key=lambda piece: piece.box.footprint.distance(middle))
         named = [piece.thing for piece in rim[:3]]
-    pieces = [groups.base_of(scene, piece) for thing in named if (piece := groups.piece_of(scene, thing))]
+    pieces = [space.base_of(piece) for thing in named if thing.item and (piece := space.piece(thing))]
     probe = partial(Change, op="set", fields={"center": None})
     loose = [
         piece
         for piece in dict.fromkeys(pieces)
         if piece.kind  # an unknown label may be built in
         and (not job.remedy.kind or piece.is_a(*job.remedy.kind))
-        and (not job.only or any(p.thing in job.only for p in (piece, *groups.riders(scene, piece))))
+        and (not job.only or any(p.thing in job.only for p in (piece, *space.riders(piece))))
         and allowed([probe(target=piece.thing.id)], job.context)
     ]
     return sorted(loose, key=lambda piece: piece.thing.volume)
@@ -108,7 +109,7 @@ def slide(job: Job) -> Iterator[Proposal]:
     step, found = _step(job), []
     for group in _groups(job):
         box = group.lead.whole
-        anchored = group.is_backed(box) and (group.lead.is_a("desk") or not group.lead.is_a(*_FLOATING))
+        anchored = is_backed(job.scene, box) and (group.lead.is_a("desk") or not group.lead.is_a(*_FLOATING))
         for wanted, (x, y) in _slides(job, group):
             steps = math.ceil(wanted / step - 1e-6)
             if not 0 < steps * step <= _FARTHEST_M:
@@ -119,7 +120,7 @@ def slide(job: Job) -> Iterator[Proposal]:
                 if far < _WORTH_MOVING_M and not (job.finding and job.finding.severity == "serious"):
                     break
                 to = replace(box, center=(box.center[0] + x * far, box.center[1] + y * far, box.center[2]))
-                if (not anchored or group.is_backed(to)) and group.fits(to):
+                if (not anchored or is_backed(job.scene, to)) and group.fits(to):
                     action = partial(_slid, job, group, far, (x, y))
                     proposal = Proposal("move", job.remedy, group.changes(to), action, upheaval=0.1 * far)
                     found.append((far + (number < steps) * 0.5, proposal))
@@ -142,39 +143,39 @@ def _relocations(job: Job, group: Group) -> Iterator[Proposal]:
     scene, box = job.scene, group.lead.whole
     if box.size[1] > box.size[0] + 0.1 and not group.lead.is_a("bed", "seating", "appliance"):
         return  # deeper than it is wide, so its back is in doubt
-    size, offset = group.extent
+    frame = group.frame
     anchors = [p.thing for p in mounting.hosts(scene, job.remedy.to) if p.thing not in group.things][:1]
     without = [job.later.things[thing.id] for thing in group.things if thing.id in job.later.things]
     to = job.later.things.get(anchors[0].id) if anchors else None
-    for center, yaw in spots(job.later, size, group.lead.kind, job.remedy.relation if to else None, to, without)[:4]:
-        there = Box((*Box(center, size, yaw).point(*offset), box.center[2]), box.size, yaw)
-        if math.dist(there.xy, box.xy) > 0.3 or abs(turn(yaw - box.yaw)) > 30:
-            yield _moved(job, group, there, "move", 0.3)
+    for spot in spots(job.later, frame.size, group.lead.kind, job.remedy.relation if to else None, to, without)[:4]:
+        there = box.carried(frame, spot)
+        if math.dist(there.xy, box.xy) > 0.3 or abs(turn(spot.yaw - box.yaw)) > 30:
+            yield _moved(job, group, there)
 
 
 def _rehangings(job: Job, piece: Piece) -> Iterator[Proposal]:
-    for center, yaw in spots(job.scene, piece.whole.size, piece.kind, without=[piece.thing])[:2]:
-        if math.dist(center, piece.whole.center) > 0.3 and piece.mount == "wall":
-            yield _moved(job, Group(job.scene, piece, []), Box(center, piece.whole.size, yaw), "move", 0.3)
+    for spot in spots(job.scene, piece.whole.size, piece.kind, without=[piece.thing])[:2]:
+        if math.dist(spot.center, piece.whole.center) > 0.3 and piece.mount == "wall":
+            yield _moved(job, Group(job.scene, piece, []), spot)
 
 
-def _moved(job: Job, group: Group, to: Box, op: Op, upheaval: float) -> Proposal:
+def _moved(job: Job, group: Group, to: Box) -> Proposal:
     def action() -> str:
         where = phrases.place(job.scene, to, group.lead.kind, None, group.things)
         return f"Move {_named(job, group)} {phrases.onto(where)}"
 
-    return Proposal(op, job.remedy, group.changes(to), action, upheaval=upheaval)
+    return Proposal("move", job.remedy, group.changes(to), action, upheaval=0.3)
 
 
 def rotate(job: Job) -> Iterator[Proposal]:
     for group in (group for group in _groups(job) if group.lead.turned):
         box, other = group.lead.whole, _other(job, group)
-        angles = [180.0, 90.0, -90.0] if group.lead.is_a("chair", "table") or not group.is_backed(box) else []
+        angles = [180.0, 90.0, -90.0] if group.lead.is_a("chair", "table") or not is_backed(job.scene, box) else []
         if other and other.box and group.lead.is_a("armchair", "chair"):
             angles.insert(0, 15 * round(turn(bearing(box.xy, other.box.xy) - box.yaw - 90) / 15))
         for angle in filter(None, dict.fromkeys(angles)):
             to = replace(box, yaw=box.yaw + angle)
-            if group.fits(to) and (group.lead.is_a(*_FLOATING) or group.is_backed(to)):
+            if group.fits(to) and (group.lead.is_a(*_FLOATING) or is_backed(job.scene, to)):
                 yield Proposal("turn", job.remedy, group.changes(to), partial(_turned, job, group, angle), upheaval=0.1)
 
 
@@ -208,14 +209,14 @@ def hinge(job: Job) -> Iterator[Proposal]:
 
 
 def _spare(job: Job, thing: Thing) -> bool:
-    scene = job.scene
-    piece = groups.piece_of(scene, thing)
+    scene, space = job.scene, Floorspace.of(job.scene)
+    piece = space.piece(thing)
     needed = (*_INDISPENSABLE, *(scene.type.essential if scene.type else ()))
     one_of_many = thing.is_a("chair", "stool", "ottoman") and len(scene.of("seating")) > 4
     return (
         bool(thing.item and thing.kind)
         and (one_of_many or not (piece or thing).is_a(*needed))
-        and not (piece and groups.riders(scene, piece))
+        and not (piece and space.riders(piece))
         and (not job.only or thing in job.only)
         and allowed([Change(op="remove", target=thing.id)], job.context)
     )

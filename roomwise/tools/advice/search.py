@@ -10,8 +10,9 @@ from roomwise.rooms.scene import Thing
 from roomwise.tools.advice import adding, finishes, moving
 from roomwise.tools.advice.groups import doubtful_overlaps
 from roomwise.tools.advice.remedies import How, Job, Op, Proposal, Remedy, remedies_for
-from roomwise.tools.advice.trial import MODERATE, SERIOUS, Outcome, Trial, allowed, grade, is_open, shortfall
+from roomwise.tools.constraints import allowed
 from roomwise.tools.findings import Finding
+from roomwise.tools.trial import MODERATE, SERIOUS, Outcome, Trial, grade, is_open, shortfall
 
 GENERATORS: dict[How, tuple[Op, Callable[[Job], Iterator[Proposal]]]] = {
     "slide": ("move", moving.slide),

@@ -8,11 +8,11 @@ from roomwise import wording
 from roomwise.tools.advice import phrases
 from roomwise.tools.advice.remedies import Enquiry, Gauge, Remedy, remedies_for
 from roomwise.tools.advice.search import Lead, Pick
-from roomwise.tools.advice.trial import SERIOUS, Trial, grade
 from roomwise.tools.colour.surfaces import surfaces
 from roomwise.tools.criteria import fill
 from roomwise.tools.findings import Advice, Finding
 from roomwise.tools.measures import names
+from roomwise.tools.trial import SERIOUS, Trial, grade
 
 _QUESTION = "What would help?"
 _OVERALL = ("well-designed", "well-arranged", "spacious")  # qualities that call for no building work

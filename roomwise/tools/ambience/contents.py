@@ -6,9 +6,9 @@ from itertools import chain
 from roomwise import wording
 from roomwise.ontology.terms import Criterion, Material
 from roomwise.rooms.scene import Scene
-from roomwise.tools.ambience.inventory import Readings, doubt, guessed_counts, kinds, none_of, some, tally, vagueness
+from roomwise.tools.ambience.inventory import doubt, guessed_counts, kinds, none_of, some, tally, vagueness
 from roomwise.tools.colour.surfaces import Surface, surfaces
-from roomwise.tools.measures import Reading, Unknown, measure, subjects
+from roomwise.tools.measures import Reading, Readings, Unknown, measure, subjects
 
 _TRAITS: dict[str, Callable[[Material], bool]] = {
     "natural": lambda material: material.natural,

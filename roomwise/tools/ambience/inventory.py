@@ -2,14 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from roomwise import wording
 from roomwise.ontology.terms import Kind
 from roomwise.rooms.scene import Scene, Thing
-from roomwise.tools.measures import Reading, Unknown
-
-Readings = Iterator[Reading | Unknown]
+from roomwise.tools.measures import Unknown
 
 NO_SIZE = Unknown("the room's size")
 
@@ -41,7 +39,7 @@ _GROUPS = (
 
 def doubt(scene: Scene, kind: Kind) -> Unknown | None:
     """Why there may be more of this kind than the room lists; None if there can't be."""
-    if _ruled_out(scene, kind):
+    if scene.lacks(kind):
         return None
     own = (f"the {_noun(kind) if _is_mass(kind) else wording.plural(_noun(kind))}", ("thing",))
     phrase, witnesses = next(((phrase, witnesses) for group, phrase, witnesses in _GROUPS if kind.is_a(group)), own)
@@ -52,7 +50,7 @@ def vagueness(scene: Scene, kind: Kind) -> Unknown | None:
     """Whether a thing with a more general label could be one: a scan's bare "table" may well be the desk."""
     general = (*kind.lineage[1:-1], *["cabinet"] * kind.is_a("clothes-storage"))  # scans call a wardrobe a cabinet
     vague = next((thing.kind for thing in scene.objects if thing.kind and thing.kind.id in general), None)
-    return Unknown(f"the kind of {vague.label}") if vague and not _ruled_out(scene, kind) else None
+    return Unknown(f"the kind of {vague.label}") if vague and not scene.lacks(kind) else None
 
 
 def kinds(scene: Scene, ids: Sequence[str]) -> list[Kind]:
@@ -90,10 +88,6 @@ def guessed_sizes(things: Sequence[Thing]) -> list[str]:
 
 def _uncounted(thing: Thing) -> bool:
     return thing.part.basis_of("count") == "assumed"
-
-
-def _ruled_out(scene: Scene, kind: Kind) -> bool:
-    return any(known and kind.is_a(known.id) for known in map(scene.ontology.kind_of, scene.room.absent))
 
 
 def _noun(kind: Kind) -> str:

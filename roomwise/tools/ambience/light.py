@@ -6,8 +6,8 @@ from itertools import product
 from roomwise.ontology.terms import Criterion
 from roomwise.rooms.geometry import Box
 from roomwise.rooms.scene import Scene, Thing
-from roomwise.tools.ambience.inventory import NO_SIZE, Readings, doubt, guessed_counts
-from roomwise.tools.measures import Reading, Unknown, measure, subjects
+from roomwise.tools.ambience.inventory import NO_SIZE, doubt, guessed_counts
+from roomwise.tools.measures import Reading, Readings, Unknown, measure, subjects
 
 _UTILISATION = 0.5  # the lumen method's usual share of lamp output that reaches table height in a home
 _ESTIMATE = "half of the lamps' light reaching table height"
@@ -26,7 +26,7 @@ def general_light(scene: Scene, criterion: Criterion) -> Readings:
     elif not scene.area:
         yield NO_SIZE
     else:
-        lux = _UTILISATION * sum(map(_lumens, lights)) / scene.area
+        lux = _UTILISATION * sum(light.lumens for light in lights) / scene.area
         yield _unless_more(scene, criterion, Reading(lux, lights, assumptions=_guesses(lights)))
 
 
@@ -40,7 +40,7 @@ def task_light(scene: Scene, criterion: Criterion) -> Readings:
     elif places and scene.area and all(light.box for light in lights):
         direct, best = max(((_direct(scene, thing, box, lights), thing) for thing, box in places), key=lambda f: f[0])
         # Half of the general light has come off the walls and ceiling; the other half is the direct light itself.
-        lux = direct + _UTILISATION * sum(map(_lumens, lights)) / scene.area / 2
+        lux = direct + _UTILISATION * sum(light.lumens for light in lights) / scene.area / 2
         yield _unless_more(scene, criterion, Reading(lux, [best], assumptions=_guesses(lights)))
 
 
@@ -49,7 +49,7 @@ def light_colour(scene: Scene, criterion: Criterion) -> Readings:
     lights = scene.of("lighting")
     known = [(light, light.item.kelvin) for light in lights if light.item and light.item.kelvin]
     if known:
-        outputs = [_lumens(light) or 1.0 for light, _ in known]
+        outputs = [light.lumens or 1.0 for light, _ in known]
         kelvin = sum(output * own for output, (_, own) in zip(outputs, known, strict=True)) / sum(outputs)
         yield Reading(round(kelvin, -1), [light for light, _ in known])
     else:
@@ -73,12 +73,6 @@ def glazing(scene: Scene, criterion: Criterion) -> Readings:
         yield Reading(area / scene.area, glazed, assumptions=guessed + guessed_counts(glazed))
 
 
-def _lumens(light: Thing) -> float:
-    if light.item and light.item.lumens is not None:
-        return light.item.lumens
-    return (light.kind and light.kind.lumens) or 0.0
-
-
 def _guesses(lights: list[Thing]) -> list[str]:
     typical = any(light.item and light.item.lumens is None for light in lights)
     return ["typical bulbs in the lamps"] * typical + [_ESTIMATE, *guessed_counts(lights)]
@@ -100,5 +94,5 @@ def _cast(light: Thing, box: Box, spot: tuple[float, float, float]) -> float:
     """Lux on a level surface. A lamp that is aimed puts its light into half the solid angle of a shaded one."""
     bulb = (*box.xy, box.bottom if light.is_a("ceiling-light") else box.top)
     distance = max(math.dist(bulb, spot), _NEAREST_M)
-    candela = _lumens(light) / (math.pi if light.is_a("desk-lamp", "spotlight") else 2 * math.pi)
+    candela = light.lumens / (math.pi if light.is_a("desk-lamp", "spotlight") else 2 * math.pi)
     return candela * max(bulb[2] - spot[2], 0) / distance**3

@@ -1,12 +1,9 @@
 """How big a room is, and how full."""
 
-import shapely
-
 from roomwise.ontology.terms import Criterion
 from roomwise.rooms.scene import Scene
-from roomwise.tools.ambience.inventory import NO_SIZE, Readings, guessed_counts, guessed_sizes
-from roomwise.tools.colour.surfaces import stands
-from roomwise.tools.measures import Reading, Unknown, measure
+from roomwise.tools.ambience.inventory import NO_SIZE, guessed_counts, guessed_sizes
+from roomwise.tools.measures import Reading, Readings, Unknown, measure
 
 _NO_FURNITURE = Unknown("the furniture")
 
@@ -26,22 +23,19 @@ def room_height(scene: Scene, criterion: Criterion) -> Readings:
 
 @measure("rules", "share")
 def floor_covered(scene: Scene, criterion: Criterion) -> Readings:
-    standing = [thing for thing in scene.objects if thing.size and stands(thing)]
-    if not scene.area or not (standing or _furniture_is_listed(scene)):
+    standing = scene.standing
+    if not scene.area or not (standing or scene.lists_furniture):
         yield _NO_FURNITURE if scene.area else NO_SIZE
         return
-    placed = shapely.union_all([thing.box.footprint for thing in standing if thing.box])
-    covered = (placed & scene.floor if scene.floor else placed).area
-    covered += sum(thing.size[0] * thing.size[1] for thing in standing if thing.size and not thing.box)
     assumptions = guessed_sizes(standing) + guessed_counts(standing) + _nothing_else(scene)
-    yield Reading(min(covered / scene.area, 1.0), assumptions=assumptions)
+    yield Reading(min(scene.covered / scene.area, 1.0), assumptions=assumptions)
 
 
 @measure("rules", None)
 def object_density(scene: Scene, criterion: Criterion) -> Readings:
     """Loose objects to each 10 m². A very small room is held to the count for 10 m², since some things are a must."""
     loose = [t for t in scene.objects if not (t.kind and t.kind.fixed) and not t.is_a(*criterion.excluding)]
-    if not scene.area or not (scene.objects or _furniture_is_listed(scene)):
+    if not scene.area or not (scene.objects or scene.lists_furniture):
         yield _NO_FURNITURE if scene.area else NO_SIZE
         return
     words = {"found": f"{len(loose) or 'no'} loose object{'s' * (len(loose) != 1)}"}
@@ -49,9 +43,5 @@ def object_density(scene: Scene, criterion: Criterion) -> Readings:
     yield Reading(density, words=words, assumptions=guessed_counts(loose) + _nothing_else(scene))
 
 
-def _furniture_is_listed(scene: Scene) -> bool:
-    return any(scene.lists_all(scene.ontology.kinds[kind]) for kind in ("furniture", "table"))
-
-
 def _nothing_else(scene: Scene) -> list[str]:
-    return [] if _furniture_is_listed(scene) else ["no furniture beyond what was mentioned"]
+    return [] if scene.lists_furniture else ["no furniture beyond what was mentioned"]

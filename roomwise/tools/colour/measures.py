@@ -1,7 +1,7 @@
 """A room's colours, measured. docs/qualities.md lists each measure's options and words."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -11,10 +11,8 @@ from roomwise.rooms import colour
 from roomwise.rooms.scene import Scene
 from roomwise.tools.colour import perception, wheel
 from roomwise.tools.colour.surfaces import Surface, ceiling, surfaces
-from roomwise.tools.findings import Swatch
-from roomwise.tools.measures import Reading, Unknown, measure
-
-Readings = Iterator[Reading | Unknown]
+from roomwise.tools.findings import swatch
+from roomwise.tools.measures import Reading, Readings, Unknown, measure
 
 _UNKNOWN = Unknown("the colours")
 _ENOUGH_M2 = 3.0  # about a sofa: one cushion's colour says nothing of the room
@@ -241,13 +239,6 @@ def _reading(
         value,
         things=[surface.thing for surface in (known if named is None else named) if surface.thing],
         words=words,
-        palette=[
-            Swatch(hex=s.hex, name=s.name, of=s.of, hue=_rounded(colour.hue(s.hex)), share=round(s.area / total, 3))
-            for s in known[:8]
-        ],
+        palette=[swatch(s.hex, s.name, s.of, round(s.area / total, 3)) for s in known[:8]],
         assumptions=list(dict.fromkeys(assumption for surface in known for assumption in surface.assumptions)),
     )
-
-
-def _rounded(angle: float | None) -> float | None:
-    return None if angle is None else round(angle, 1)

@@ -39,17 +39,12 @@ def ceiling(scene: Scene) -> Surface:
     return _surface(scene.ontology, "ceiling", scene.area or _TYPICAL_AREA, scene.room.ceiling_color, None)
 
 
-def stands(thing: Thing) -> bool:
-    """Whether it takes up floor, which a rug, a picture or a lamp on a desk doesn't."""
-    return bool(thing.kind.mount == "floor" if thing.kind else thing.box and thing.box.bottom < 0.15)
-
-
 def _surfaces(scene: Scene) -> list[Surface]:
     room, ontology = scene.room, scene.ontology
     area = scene.area or _TYPICAL_AREA
     walls = (scene.floor.length if scene.floor else 4 * math.sqrt(area)) * (room.height or _TYPICAL_HEIGHT)
-    hidden_wall = sum(t.size[0] * t.size[2] for t in scene.things.values() if t.size and (t.opening or stands(t)))
-    hidden_floor = sum(t.size[0] * t.size[1] for t in scene.objects if t.size and (stands(t) or t.is_a("rug")))
+    hidden_wall = sum(t.size[0] * t.size[2] for t in (*scene.standing, *scene.openings) if t.size)
+    hidden_floor = sum(t.size[0] * t.size[1] for t in (*scene.standing, *scene.of("rug")) if t.size)
     shell = (
         ("walls", max(walls - hidden_wall, walls / 3), room.wall_color, room.wall_material),
         ("floor", max(area - hidden_floor, area / 5), room.floor_color, room.floor_material),

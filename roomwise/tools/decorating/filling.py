@@ -3,13 +3,12 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from math import dist, sqrt
-
-from shapely import get_coordinates
+from math import sqrt
 
 from roomwise import wording
 from roomwise.ontology.terms import Colour, Kind, Style
 from roomwise.rooms import colour
+from roomwise.rooms.geometry import sides
 from roomwise.rooms.model import Item
 from roomwise.rooms.scene import Thing
 from roomwise.tools.advice.remedies import recipe_for
@@ -119,10 +118,11 @@ class Filler:
 
     def _its_size(self) -> str:
         kind = self._kind()
-        if not (kind.width and kind.depth and kind.height):
+        if not kind.size:
             raise Absent(kind.id)
-        other, word = (kind.depth, "deep") if kind.mount in ("floor", "flat") else (kind.height, "high")
-        return f"{self._about(max(kind.width, 0.05))} wide and {self._about(max(other, 0.05))} {word}"
+        width, depth, height = kind.size
+        other, word = (depth, "deep") if kind.mount in ("floor", "flat") else (height, "high")
+        return f"{self._about(max(width, 0.05))} wide and {self._about(max(other, 0.05))} {word}"
 
     def _its_place(self) -> str:
         kind = self._kind()
@@ -189,9 +189,7 @@ class Filler:
 
     def _sides(self) -> tuple[float, float]:
         if floor := self._scene.floor:
-            first, second, third = get_coordinates(floor.minimum_rotated_rectangle)[:3]
-            one, other = dist(first, second), dist(second, third)
-            return min(one, other), max(one, other)
+            return sides(floor)
         side = sqrt(self._scene.area) if self._scene.area else _USUAL_SIDE
         return side, side
 

@@ -7,7 +7,7 @@ from math import exp
 from roomwise.ontology import Ontology
 from roomwise.ontology.terms import Colour, Kind, Material, Term
 from roomwise.rooms import colour
-from roomwise.tools.findings import Swatch
+from roomwise.tools.findings import Swatch, swatch
 
 SOURCE = "Decorators' pairings (a model-written convention), with the colour harmony models of Ou et al. 2006 and 2018"
 
@@ -69,9 +69,7 @@ class Shade:
         return self.name if self.name == self.hex else f"{self.name} ({self.hex})"
 
     def swatch(self, of: str = "", share: float | None = None) -> Swatch:
-        return Swatch(
-            hex=self.hex, name=self.name, of=of or self.of or self.name, hue=colour.hue(self.hex), share=share
-        )
+        return swatch(self.hex, self.name, of or self.of or self.name, share)
 
 
 def shades(*terms: Colour | Material) -> list[Shade]:

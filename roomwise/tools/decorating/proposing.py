@@ -7,11 +7,12 @@ from roomwise import wording
 from roomwise.ontology.terms import Material
 from roomwise.rooms.changes import Change
 from roomwise.rooms.scene import Scene
-from roomwise.tools.advice.placing import spots
-from roomwise.tools.advice.trial import Outcome, Trial, allowed
+from roomwise.tools.constraints import allowed
 from roomwise.tools.decorating.brief import Target, target_of
 from roomwise.tools.decorating.lore import Shade
 from roomwise.tools.findings import Advice, Context, Finding, Swatch
+from roomwise.tools.placing import spots
+from roomwise.tools.trial import Outcome, Trial
 
 _SPOTS_TRIED = 3
 
@@ -65,10 +66,9 @@ def _ways(scene: Scene, target: Target, shade: Shade | None, material: Material 
         yield [Change(op="set", target=thing.id, fields=look) for thing in target.things]
     elif kind := target.kind:
         fields = {"label": kind.label, **look}
-        size = (kind.width, kind.depth, kind.height) if kind.width and kind.depth and kind.height else None
-        places = spots(scene, size, kind) if size else []
-        for center, yaw in places[:_SPOTS_TRIED]:
-            where = {"center": center, "yaw": yaw, "size": size, "basis": {"size": "assumed"}}
+        places = spots(scene, kind.size, kind) if kind.size else []
+        for box in places[:_SPOTS_TRIED]:
+            where = {"center": box.center, "yaw": box.yaw, "size": box.size, "basis": {"size": "assumed"}}
             yield [Change(op="add", fields=fields | where)]
         if not places and (not scene.floor or kind.mount not in ("floor", "flat")):
             yield [Change(op="add", fields=fields)]

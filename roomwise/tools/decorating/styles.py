@@ -13,7 +13,7 @@ from roomwise.ontology.terms import Kind, Material, RoomType, Style
 from roomwise.rooms import colour
 from roomwise.rooms.scene import Scene
 from roomwise.tools.advice.remedies import recipe_for
-from roomwise.tools.advice.trial import Outcome
+from roomwise.tools.ambience.inventory import some
 from roomwise.tools.colour.surfaces import Surface, surfaces
 from roomwise.tools.decorating import choosing
 from roomwise.tools.decorating.brief import RoomName, Target, brief_for, style_of, target_of
@@ -22,6 +22,7 @@ from roomwise.tools.decorating.proposing import can_change, checked, obstacle, p
 from roomwise.tools.findings import Context, Finding, Polarity
 from roomwise.tools.registry import tool
 from roomwise.tools.scene.naming import refer
+from roomwise.tools.trial import Outcome
 
 _ON_PALETTE = 12.0  # a colour difference
 _ENOUGH = 3  # known colours or materials, below which the room isn't judged on them
@@ -80,14 +81,10 @@ def _signature(style: Style, room: RoomType | None, scene: Scene) -> list[Kind]:
     ]
 
 
-def _one(kind: Kind) -> str:
-    return kind.label if kind.label.endswith("ving") or kind.label == "artwork" else wording.a(kind.label)
-
-
 def _recipe(style: Style, kinds: list[Kind], ontology: Ontology) -> str:
     colours = wording.listing(ontology.colours[id].label for id in style.colour)
     materials = wording.listing(ontology.materials[id].label for id in style.material)
-    pieces = f", then add {wording.listing(map(_one, kinds))}" if kinds else ""
+    pieces = f", then add {wording.listing(map(some, kinds))}" if kinds else ""
     return f"For {wording.a(style.label.title())} look, keep to {colours}, use {materials}{pieces}."
 
 
@@ -147,7 +144,7 @@ def _pieces(scene: Scene, style: Style, kinds: list[Kind]) -> Iterator[Finding]:
     lacks = [kind for kind in kinds if kind not in has and scene.lists_all(kind)]
     unknown = [kind for kind in kinds if kind not in has + lacks]
     groups = (("it has", has, "and"), ("it lacks", lacks, "and"), ("I don't know whether it has", unknown, "or"))
-    told = [f"{verb} {wording.listing(map(_one, some), word)}" for verb, some, word in groups if some]
+    told = [f"{verb} {wording.listing(map(some, these), word)}" for verb, these, word in groups if these]
     score = len(has) / len(has + lacks) if len(unknown) <= len(kinds) / 2 else None
     yield _aspect(f"Typical pieces: {'; '.join(told)}.", score)
 
@@ -170,7 +167,7 @@ def _steps(context: Context, style: Style, kinds: list[Kind], source: str) -> It
         absent.append(target_of(scene, "cushion"))  # the cheapest way to any style's colours
     absent = [target for target in absent if can_change(scene, target) and not obstacle(context, target)]
     dear = [target for target in (*strays, *absent) if target.cost > _CHEAP][1:]
-    strays, absent = ([target for target in some if target not in dear] for some in (strays, absent))
+    strays, absent = ([target for target in group if target not in dear] for group in (strays, absent))
     used: list[Shade] = []
 
     def first(count: int, targets: list[Target]) -> list[Finding]:
@@ -236,13 +233,13 @@ def _told(scene: Scene, target: Target, shade: Shade | None, material: Material 
         return f"{cover} {which} {join} {shade.coded}."
     new = outcome.scene.objects[-1]
     look = " ".join(filter(None, (shade.coded if shade else "", material.label if material else "")))
-    text = f"add {_one(new.kind) if new.kind else new.name}{f' in {look}' * bool(look)}"
+    text = f"add {some(new.kind) if new.kind else new.name}{f' in {look}' * bool(look)}"
     others = [t for t in scene.things.values() if t.box and (t.opening or t.is_a("furniture"))]
     if new.box and new.is_a("window-covering"):
         text += ", at the window"
     elif (box := new.box) and others:
         near = min(others, key=lambda t: box.footprint.distance(t.box.footprint) if t.box else 0)
-        on = new.kind and new.kind.mount == "surface"
+        on = new.mount == "surface"
         text += f", {'on' if on else 'near'} {refer(scene, near)}"
     elif new.kind:
         recipe = recipe_for(scene, new.kind)

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from roomwise import wording
-from roomwise.rooms.changes import Change, apply
+from roomwise.rooms.changes import Change
 from roomwise.rooms.floorspace import Floorspace
 from roomwise.rooms.geometry import Box, bearing, turn
-from roomwise.rooms.relations import holds
+from roomwise.rooms.relations import holds, is_backed
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.editing import moving
 from roomwise.tools.editing.edit import Direction, Edit
@@ -34,7 +34,7 @@ def move(context: Context, edit: Edit) -> tuple[list[Change], str]:
     name, to = named(scene, things), anchor(scene, edit.to, things)
     changes, phrase = list[Change](), ""
     for id in [thing.id for thing in things]:
-        now = replace(context, scene=Scene(apply(scene.room, changes), scene.ontology)) if changes else context
+        now = context.after(changes) if changes else context
         slides = edit.direction and (edit.relation != "against" or to)
         step = {"across": _across, "centre": _centre}.get(edit.direction or "", _slide if slides else _put)
         some, phrase = step(now, edit, now.scene.things[id], to and now.scene.things[to.id])
@@ -69,7 +69,7 @@ def _put(context: Context, edit: Edit, thing: Thing, to: Thing | None) -> tuple[
 
 def _to_wall(scene: Scene, thing: Thing, direction: Direction | None, along: Sequence[Thing]) -> list[Box]:
     """Pushed straight there if it can be, else to the nearest clear stretch of that wall."""
-    box, backed = box_of(scene, thing), moving.is_backed(scene, box_of(scene, thing))
+    box, backed = box_of(scene, thing), is_backed(scene, box_of(scene, thing))
     if direction:
         angle = moving.course(scene, box, "forward" if direction == "across" else direction, None)
     elif backed and thing.is_a("bed"):  # its head is there already, so its side is meant
@@ -93,7 +93,7 @@ def _across(context: Context, edit: Edit, thing: Thing, to: Thing | None) -> tup
         return _put(context, edit.model_copy(update={"relation": "against"}), thing, None)
     box, pivot = box_of(scene, thing), box_of(scene, to)
     right, forward = pivot.local(box.xy)
-    if abs(right) / pivot.size[0] >= abs(forward) / max(pivot.size[1], 0.5):
+    if abs(right) / max(pivot.size[0], 0.01) >= abs(forward) / max(pivot.size[1], 0.5):
         new = Box((*pivot.point(-right, forward), box.center[2]), box.size, 2 * pivot.yaw - box.yaw)
     else:
         new = Box((*pivot.point(right, -forward), box.center[2]), box.size, 2 * pivot.yaw + 180 - box.yaw)
@@ -105,7 +105,7 @@ def _centre(context: Context, edit: Edit, thing: Thing, to: Thing | None) -> tup
     scene, box = context.scene, box_of(context.scene, thing)
     if to:
         along, phrase = box.local(box_of(scene, to).xy)[0], f"into line with {refer(scene, to)}"
-    elif moving.is_backed(scene, box):
+    elif is_backed(scene, box):
         along = (moving.run(scene, box, box.yaw) - moving.run(scene, box, box.yaw + 180)) / 2
         phrase = "to the middle of its wall"
     else:

@@ -1,12 +1,10 @@
 """Works an edit out as changes to the room file, with a phrase that says what was done."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from roomwise import wording
 from roomwise.errors import TooLarge
-from roomwise.rooms.changes import Change, apply
-from roomwise.rooms.scene import Scene
+from roomwise.rooms.changes import Change
 from roomwise.tools.editing import arranging, furnishing, turning
 from roomwise.tools.editing.edit import Edit
 from roomwise.tools.findings import Context
@@ -35,5 +33,5 @@ def changes_for(context: Context, edits: Sequence[Edit]) -> tuple[list[Change], 
         verb, _, rest = phrase.partition(" ")
         phrases.append(rest if verb == last and edit.op in ("add", "remove", "set") else phrase)
         last = verb
-        context = replace(context, scene=Scene(apply(context.scene.room, some), context.scene.ontology))
+        context = context.after(some)
     return changes, wording.listing(phrases)

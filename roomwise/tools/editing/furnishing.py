@@ -1,25 +1,24 @@
 """Edits that change what the room has, or how it looks: add, remove, replace and set."""
 
-import math
 from dataclasses import replace
 from typing import Any
 
 from roomwise import wording
 from roomwise.ontology.terms import Kind
 from roomwise.rooms import colour
-from roomwise.rooms.changes import Change, apply
+from roomwise.rooms.changes import Change
 from roomwise.rooms.geometry import Box, Vec3
 from roomwise.rooms.model import DIMENSIONS
+from roomwise.rooms.relations import is_backed
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.editing import moving
 from roomwise.tools.editing.edit import Edit
 from roomwise.tools.editing.steps import anchor, best, chosen, named, party, placement, position, relocate, where
 from roomwise.tools.findings import Context
 from roomwise.tools.registry import Unanswerable
+from roomwise.tools.scene.amounts import screen
 from roomwise.tools.scene.naming import group
 from roomwise.tools.scene.which import SURFACES, Which
-
-_SCREEN = (16, 9)
 
 
 def add(context: Context, edit: Edit) -> tuple[list[Change], str]:
@@ -33,10 +32,10 @@ def add(context: Context, edit: Edit) -> tuple[list[Change], str]:
     noun = kind.label if kind and (noun == kind.id or noun in scene.things) else noun
     relation = edit.relation if to or edit.relation in (None, "in_corner", "in_middle") else "against"
     relation = None if edit.to and edit.to.name in ("floor", "ceiling", "room") else relation
-    size, fields = _described(edit, kind, _typical(kind), set(DIMENSIONS))
+    size, fields = _described(edit, kind, kind.size if kind else None, set(DIMENSIONS))
     changes: list[Change] = []
     for _ in range(edit.count or 1):
-        now = replace(context, scene=Scene(apply(scene.room, changes), scene.ontology))
+        now = context.after(changes)
         host = to and now.scene.things[to.id]
         places: list[dict[str, Any]] = [{"placed": said} if (said := placement(relation, to)) else {}]
         if size and scene.floor and (to.box if to else not scene.objects or any(t.box for t in scene.objects)):
@@ -86,8 +85,8 @@ def substitute(context: Context, edit: Edit) -> tuple[list[Change], str]:
     kind = fuller or scene.ontology.kind_of(edit.new)
     if kind and first.kind and first.kind.is_a(kind.id) and _said(context, edit, first.size):
         return substitute(context, edit.model_copy(update={"new": None}))
-    noun = kind.label if kind else edit.new.replace("one", first.name) if edit.new.endswith(" one") else edit.new
-    size, fields = _described(edit, kind, _typical(kind) or first.size, set(DIMENSIONS))
+    noun = kind.label if kind else edit.new[:-3] + first.name if edit.new.endswith(" one") else edit.new
+    size, fields = _described(edit, kind, (kind.size if kind else None) or first.size, set(DIMENSIONS))
     changes = []
     for old in things:
         said = {"placed": [p.model_dump() for p in old.item.placed]} if old.item and old.item.placed else {}
@@ -100,9 +99,8 @@ def substitute(context: Context, edit: Edit) -> tuple[list[Change], str]:
         else:
             changes += map(_set_aside, riders)
     if (extra := (edit.count or 0) - len(things)) > 0:
-        later = replace(context, scene=Scene(apply(scene.room, changes), scene.ontology))
         more = {"thing": Which(name=noun), "count": extra, "relation": None, "to": None}
-        changes += add(later, edit.model_copy(update=more))[0]
+        changes += add(context.after(changes), edit.model_copy(update=more))[0]
     new = wording.counted(len(things) + max(extra, 0), _noun(context, edit, noun, size))
     return changes, f"replace {named(scene, things)} with {new}"
 
@@ -151,10 +149,6 @@ def _refinish(context: Context, edit: Edit) -> tuple[list[Change], str]:
     return [change], f"{verb} {name} {_said(context, edit, None)}"
 
 
-def _typical(kind: Kind | None) -> Vec3 | None:
-    return (kind.width, kind.depth, kind.height) if kind and kind.width and kind.depth and kind.height else None
-
-
 def _described(
     edit: Edit, kind: Kind | None, base: Vec3 | None, assumed: set[str]
 ) -> tuple[Vec3 | None, dict[str, Any]]:
@@ -167,9 +161,7 @@ def _described(
     longer = "depth" if base and base[1] > base[0] else "width"
     given = {longer if axis == "length" else str(axis): value for axis, value in edit.size.items()}
     if diagonal := given.pop("diagonal", None):
-        given |= {
-            side: diagonal * n / math.hypot(*_SCREEN) for side, n in zip(("width", "height"), _SCREEN, strict=True)
-        }
+        given |= screen(diagonal)
     if given.keys() >= {"width", "depth"} and kind and base:
         if kind.mount == "wall" and "height" not in given and base[1] < 0.15:  # a picture's two figures are its face
             given["height"] = given.pop("depth")
@@ -193,7 +185,7 @@ def _resized(scene: Scene, old: Thing, box: Box, size: Vec3, kind: Kind | None) 
     mount = kind.mount if kind else "floor"
     bottom = {"wall": box.center[2] - size[2] / 2, "ceiling": box.top - size[2]}.get(mount, box.bottom)
     new = moving.in_place_of(replace(box, size=size), box, bottom)
-    if not moving.is_backed(scene, box):
+    if not is_backed(scene, box):
         new = replace(new, center=(*box.xy, new.center[2]))
     return moving.settled(scene, new, party(scene, old) if mount == "floor" and size[0] > box.size[0] else None)
 

@@ -10,13 +10,12 @@ from shapely.geometry.base import BaseGeometry
 from roomwise.ontology.terms import Kind
 from roomwise.rooms import fitting
 from roomwise.rooms.floorspace import Floorspace
-from roomwise.rooms.geometry import Box, Vec2, bearing, heading, shortest_line, turn, walls
-from roomwise.rooms.plan.view import View
+from roomwise.rooms.geometry import Box, Vec2, bearing, heading, walls
+from roomwise.rooms.plan.view import level
 from roomwise.rooms.relations import Relation, holds, oriented
 from roomwise.rooms.scene import Scene, Thing
-from roomwise.tools.advice import groups
-from roomwise.tools.advice.placing import spots
 from roomwise.tools.editing.edit import Direction
+from roomwise.tools.placing import spots
 
 _STEP_M = 0.01
 _SKIN_M = 0.02  # overlap that a scan's noise explains
@@ -24,8 +23,8 @@ _SKIN_M = 0.02  # overlap that a scan's noise explains
 
 def square(scene: Scene, angle: float) -> float:
     """The nearest direction that is square to the walls."""
-    level = scene.memo(View, lambda: View(scene).level)
-    return level + 90 * round((angle - level) / 90)
+    along = scene.memo(level, lambda: level(scene))
+    return along + 90 * round((angle - along) / 90)
 
 
 def nearest_wall(scene: Scene, box: Box) -> float:
@@ -68,12 +67,10 @@ def settled(scene: Scene, box: Box, without: Collection[Thing] | None = None) ->
     """Nudged inside the walls; and, given what is out of the way, off the other furniture if that is a short step."""
     if not scene.floor or (scene.floor.buffer(_SKIN_M).contains(box.footprint) and without is None):
         return box
-    here = shapely.Point(box.xy)
     tries = [(True, math.inf)] if without is None else [(False, 0.45), (True, math.inf)]
     for flat, reach in tries:
-        free = fitting.centres(scene, box.size, box.yaw, without or (), flat)
-        if not free.is_empty and free.distance(here) <= reach:
-            return replace(box, center=(*shortest_line(free, here)[0], box.center[2]))
+        if at := fitting.nearest(fitting.centres(scene, box.size, box.yaw, without or (), flat), box.xy, reach):
+            return replace(box, center=(*at, box.center[2]))
     return box
 
 
@@ -83,11 +80,6 @@ def in_place_of(box: Box, old: Box, floor: float) -> Box:
     return Box((x, y, floor + box.size[2] / 2), box.size, old.yaw)
 
 
-def is_backed(scene: Scene, box: Box) -> bool:
-    back = shapely.Point(box.point(0, -box.size[1] / 2))
-    return bool(scene.floor and scene.floor.exterior.distance(back) < 0.15)
-
-
 def places(
     scene: Scene, box: Box, kind: Kind | None, relation: Relation | None, to: Thing | None, without: Collection[Thing]
 ) -> list[Box]:
@@ -95,7 +87,7 @@ def places(
     for ignored in (without, [thing for thing in scene.objects if thing is not to]):
         for how in dict.fromkeys([relation, "near" if relation == "beside" else relation]):
             if found := spots(scene, box.size, kind, how, to, ignored):
-                return [Box(centre, box.size, yaw) for centre, yaw in found]
+                return found
     anchor = oriented(scene, to) if to else None
     if anchor and relation in ("under", "in_front_of", "behind", "beside", "near", "against", "facing", "opposite"):
         ahead = (anchor.size[1] + box.size[1]) / 2 * (-1 if relation == "behind" else 1)
@@ -104,15 +96,8 @@ def places(
     return []
 
 
-def carried(rider: Box, old: Box, new: Box) -> Box:
-    """The same place on, or at, a thing that has moved."""
-    x, y = new.point(*old.local(rider.xy))
-    rise = new.top - old.top if rider.bottom > old.bottom + 0.1 else 0.0
-    return Box((x, y, rider.center[2] + rise), rider.size, rider.yaw + turn(new.yaw - old.yaw))
-
-
 def riders(scene: Scene, thing: Thing) -> list[Thing]:
-    piece = next((piece for piece in Floorspace.of(scene).pieces if piece.thing is thing), None)
-    if piece:
-        return [rider.thing for rider in groups.riders(scene, piece)]
+    space = Floorspace.of(scene)
+    if thing.item and (piece := space.piece(thing)):
+        return [rider.thing for rider in space.riders(piece)]
     return [other for other in scene.objects if not other.box and holds(scene, other, "on", thing)]

@@ -10,13 +10,13 @@ from roomwise.rooms.floorspace import Floorspace
 from roomwise.rooms.geometry import Box, Vec2
 from roomwise.rooms.relations import Relation
 from roomwise.rooms.scene import Scene, Thing
-from roomwise.tools.advice.trial import Trial
 from roomwise.tools.editing import moving
 from roomwise.tools.editing.edit import Edit
 from roomwise.tools.findings import Context
 from roomwise.tools.registry import Unanswerable
 from roomwise.tools.scene.naming import RELATIONS, group, refer
 from roomwise.tools.scene.which import SURFACES, Which, box_of, meant, the
+from roomwise.tools.trial import Trial
 
 _TRIES = 4  # each costs a check of the whole room
 _SAID = {"near": "beside", "left_of": "beside", "right_of": "beside", "opposite": "facing"}
@@ -55,7 +55,7 @@ def placement(relation: Relation | None, to: Thing | None) -> list[dict[str, str
 
 
 def position(box: Box) -> dict[str, object]:
-    return {"center": [round(value, 3) for value in box.center], "yaw": round(box.yaw % 360, 1)}
+    return {"center": list(box.rounded.center), "yaw": box.rounded.yaw}
 
 
 def party(scene: Scene, thing: Thing) -> list[Thing]:
@@ -66,7 +66,11 @@ def party(scene: Scene, thing: Thing) -> list[Thing]:
 
 def relocate(scene: Scene, thing: Thing, box: Box) -> list[Change]:
     old = box_of(scene, thing)
-    boxes = {t: box if t is thing else moving.carried(t.box, old, box) for t in party(scene, thing) if t.box}
+
+    def carried(other: Box) -> Box:
+        return other.carried(old, box, box.top - old.top if other.bottom > old.bottom + 0.1 else 0.0)
+
+    boxes = {t: box if t is thing else carried(t.box) for t in party(scene, thing) if t.box}
     return [Change(op="set", target=t.id, fields=position(new) | _unplaced(t, thing)) for t, new in boxes.items()]
 
 

@@ -6,16 +6,16 @@ from typing import Annotated
 from pydantic import Field
 
 from roomwise import wording
-from roomwise.errors import BadInput
 from roomwise.ontology.terms import Criterion, Quality
 from roomwise.rooms.changes import between
-from roomwise.tools.advice.trial import MODERATE, NOTICEABLE, Outcome, Trial, grade, is_spatial
+from roomwise.tools.criteria import OVERALL
 from roomwise.tools.editing.changing import changes_for
 from roomwise.tools.editing.edit import Edit
 from roomwise.tools.findings import Advice, Context, Finding, Polarity
-from roomwise.tools.registry import tool
+from roomwise.tools.measures import is_spatial
+from roomwise.tools.registry import known, tool
+from roomwise.tools.trial import MODERATE, NOTICEABLE, Outcome, Trial, grade
 
-_OVERALL = "well-designed"
 _BLUNT = {"outside": "That wouldn't fit.", "overlap": "That wouldn't fit.", "door-clear": "That would block the door."}
 _SHOWN = 3  # of each: better and worse
 
@@ -29,9 +29,7 @@ def what_if(
     Says which rules would get better or worse, with those of a quality such as cosy if one is given. Stores nothing.
     """
     ontology = context.scene.ontology
-    if quality and quality not in ontology.qualities:
-        raise BadInput(f"There is no quality '{quality}'. Choose from: {', '.join(ontology.qualities)}.")
-    target = ontology.qualities[quality or _OVERALL]
+    target = known(ontology.qualities, quality or OVERALL, "quality")
     changes, phrase = changes_for(context, edits)
     outcome = Trial(context, ontology.weights(target)).attempt(changes)
     better, worse = _shifts(context, outcome)
@@ -102,7 +100,7 @@ def _point(outcome: Outcome, target: Quality, better: list[Finding], worse: list
         measures = [criteria[finding.criterion or ""].measure for finding in worse if finding.severity == "serious"]
         blunt = next((text for measure, text in _BLUNT.items() if measure in measures), None)
         return "negative", blunt or f"That would cause a serious problem with {topics(worse[:1])}."
-    named = target.id != _OVERALL
+    named = target.id != OVERALL
     aimed = [f for f in (*better, *worse) if any(c.id == f.criterion for c in outcome.before.weights)]
     if named and not aimed:
         side = f" It would affect {topics(worse + better)}." if better or worse else ""

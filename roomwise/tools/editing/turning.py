@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from roomwise.rooms.changes import Change
 from roomwise.rooms.geometry import Vec2, bearing, turn
+from roomwise.rooms.relations import is_backed
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.editing import moving
 from roomwise.tools.editing.edit import Edit
@@ -43,7 +44,7 @@ def _facing(scene: Scene, thing: Thing, goal: Vec2 | None, away: bool) -> float:
     if not goal and not scene.floor:
         raise Unanswerable("I don't know where the walls are, so I can't work that out.", "the room's outline")
     angle = bearing(box.xy, goal) if goal else moving.nearest_wall(scene, box)
-    askew = thing.is_a("chair", "electronics") and not moving.is_backed(scene, box)
+    askew = thing.is_a("chair", "electronics") and not is_backed(scene, box)
     return turn((angle if askew else moving.square(scene, angle)) + 180 * away - 90 - box.yaw)
 
 
@@ -60,7 +61,6 @@ def swap(context: Context, edit: Edit) -> tuple[list[Change], str]:
     for mover, left in pairs:
         box = box_of(scene, mover)
         new = moving.in_place_of(box, box_of(scene, left), box.bottom)
-        stands = not mover.kind or mover.kind.mount == "floor"
-        gone = [*party(scene, one), *party(scene, other)] if stands else None
+        gone = [*party(scene, one), *party(scene, other)] if mover.mount == "floor" else None
         changes += relocate(scene, mover, moving.settled(scene, new, gone))
     return changes, phrase

@@ -1,26 +1,20 @@
 """The catalogue's products that would fit in a place in this room."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from typing import Literal
 
-import shapely
-
 from roomwise.kg.query import Filter, Query
 from roomwise.rooms import fitting
-from roomwise.rooms.relations import Relation, oriented
-from roomwise.rooms.scene import Scene, Thing
+from roomwise.rooms.relations import Relation
 from roomwise.tools.findings import Context, Finding
 from roomwise.tools.graph.querying import listed, run
 from roomwise.tools.registry import Unanswerable, tool
 from roomwise.tools.scene.fit import fit
 from roomwise.tools.scene.naming import refer
 from roomwise.tools.scene.which import SURFACES, Which, box_of, the
-
-_WIDEST_M = 5.0
-_INSET_M = 0.05  # a scanned sofa often pokes a little way into its wall
-_LOW_M = 0.5  # the height of what is tried in a gap; each product is then tried at its own
 
 
 @tool("graph", quotes=True)
@@ -42,41 +36,31 @@ def products_that_fit(
         and by[0].name not in SURFACES
         and (anchor := the(scene, by[0], lambda t: t.name)[0]).item
     ):
-        gap, name = gap_beside(scene, anchor), refer(scene, anchor)
+        if not scene.floor:
+            raise Unanswerable("I can't tell without the room's width and length.", "the room's shape")
+        gap = math.floor(100 * fitting.beside(scene, anchor, box_of(scene, anchor))) / 100
+        name = refer(scene, anchor)
         where += (Filter(any=tuple(Filter(field=side, op="<=", value=gap) for side in ("width", "depth"))),)
         assumed = [f"a typical size for {name}"] if anchor.assumed & {"width", "depth"} else []
         text = f"The wider gap beside {name} is {length(gap)}."
         findings.append(Finding(text=text, value=gap, unit="m", objects=[anchor.id], assumptions=assumed))
 
+    kind = next((str(one.value) for one in query.where if one.field == "kind" and not one.negated), "item")
+
     @cache
     def fits(width: float, depth: float, height: float | None) -> bool:
-        return next(fit(context, "item", width, depth, height or None, place=place, by=by)).value is True
+        return (
+            next(fit(context, kind, width, depth, height or None, place=place, by=by, which_one="another")).value
+            is True
+        )
 
     wanted = query.but(subject="products", aggregate=None, group_by=None)
-    result = run(context, wanted.but(where=where, limit=None))
+    result = run(context, wanted.but(where=where, limit=None, skip=0))
     rows = [row for row in result.rows if fits(row["width"], row["depth"], row["height"])]
-    answer = listed(context, wanted.but(where=where), replace(result, rows=rows[: query.limit]))
+    answer = listed(context, wanted.but(where=where), replace(result, rows=rows[query.skip :][: query.limit]))
     answer.text += "\nEach would fit there." * bool(rows)
     if missed := len(result.rows) - len(rows):
         answer.text += f"\n{missed} {'more ' * bool(rows)}matched the query, but wouldn't fit there."
     if query.aggregate == "count":
         answer.value = len(rows)
     yield from (answer, *findings)
-
-
-def gap_beside(scene: Scene, thing: Thing) -> float:
-    """The free floor off the freer of its two ends, as deep as the thing itself, to the centimetre below."""
-    box = oriented(scene, thing) or box_of(scene, thing)
-    if not scene.floor:
-        raise Unanswerable("I can't tell without the room's width and length.", "the room's shape")
-
-    def is_free(side: int, width: float) -> bool:
-        size = (width, max(box.size[1] - 2 * _INSET_M, _INSET_M), _LOW_M)
-        centre = shapely.Point(box.point(side * (box.size[0] + width) / 2, 0))
-        return bool(fitting.centres(scene, size, box.yaw, [thing]).intersects(centre))
-
-    free, blocked = 0, round(_WIDEST_M * 100) + 1
-    while blocked - free > 1:
-        middle = (free + blocked) // 2
-        free, blocked = (middle, blocked) if any(is_free(side, middle / 100) for side in (-1, 1)) else (free, middle)
-    return free / 100

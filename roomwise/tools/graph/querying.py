@@ -5,6 +5,7 @@ from functools import partial
 
 from roomwise import limits
 from roomwise.kg import query as graph
+from roomwise.kg.chats import EVERY_ROOM
 from roomwise.kg.products import CATALOGUE
 from roomwise.kg.query import Query, Result, Row
 from roomwise.kg.query.fields import field
@@ -99,8 +100,8 @@ def _finding(
     if len({row.get("currency") for row in rows} - {None}) > 1:
         lines.append("These prices are in different currencies, which I don't convert.")
     cites = [row["iri"].split(":")[3] for row in rows if row["iri"].startswith("urn:roomwise:")]
-    if query.subject == "products" and len(rows) == limits.GRAPH_ROWS:  # a total draws on rows that weren't fetched
-        cites += (entry.name for entry in store_of(context).entries(CATALOGUE))
+    if len(rows) == limits.GRAPH_ROWS:  # a total draws on rows that weren't fetched
+        cites += [e.name for e in store_of(context).entries(CATALOGUE)] if query.subject == "products" else [EVERY_ROOM]
     has_unit = query.measure and query.aggregate != "count" and isinstance(value, int | float)
     return Finding(
         text="\n".join(lines),

@@ -13,7 +13,7 @@ from roomwise.ontology import Ontology
 from roomwise.ontology.lexicon import Lexicon, key
 from roomwise.ontology.terms import Colour, Kind, Material, Quality, RoomType, Style, Term
 from roomwise.rooms import colour
-from roomwise.tools.findings import Context, Finding, Swatch
+from roomwise.tools.findings import Context, Finding, swatch
 from roomwise.tools.knowledge.terms import Concept
 from roomwise.tools.registry import Unanswerable, tool
 from roomwise.units import Units
@@ -105,17 +105,13 @@ def _cited(term: Term, text: str, sourced: bool = True) -> Finding:
     return Finding(text=text, source=source.label if source else _SOURCE, source_url=source.url if source else None)
 
 
-def _swatch(name: str, code: str, of: str) -> Swatch:
-    return Swatch(hex=code, name=name, of=of, hue=colour.hue(code))
-
-
 def _colour(ontology: Ontology, name: str, code: str) -> Finding:
     shade = colour.name_of(code, ontology)
     what = "about" if key(shade) in key(name) else f"a shade of {shade}, about"
     text = (
         f"{wording.capital(name)} is {what} {code}, and reflects roughly {colour.reflectance(code):.0%} of the light."
     )
-    return Finding(text=text, value=code, palette=[_swatch(name, code, name)], source=_SOURCE)
+    return Finding(text=text, value=code, palette=[swatch(code, name, name)], source=_SOURCE)
 
 
 def _explained(context: Context, name: str, term: Term) -> Finding:
@@ -124,7 +120,7 @@ def _explained(context: Context, name: str, term: Term) -> Finding:
     match term:
         case Style():
             shades = [ontology.colours[id] for id in term.colour]
-            palette = [_swatch(shade.label, shade.hex, term.label) for shade in shades]
+            palette = [swatch(shade.hex, shade.label, term.label) for shade in shades]
             parts.append(f"Typical colours: {wording.listing(shade.label for shade in shades)}." if shades else None)
         case Quality():
             weights = ontology.weights(term)

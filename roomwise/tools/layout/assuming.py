@@ -1,4 +1,4 @@
-"""Fills in what a layout can't do without: an outline, and places for a door and for the windows that are known of."""
+"""Fills in what a layout can't do without: an outline, places for a door and the windows, and how a wide door opens."""
 
 import math
 from collections.abc import Iterator
@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 
 from roomwise.rooms.boxes import xy
-from roomwise.rooms.changes import Change, apply
-from roomwise.rooms.doors import doorways
+from roomwise.rooms.changes import Change
+from roomwise.rooms.doors import WIDEST_LEAF_M, doorways
 from roomwise.rooms.floorspace import Floorspace
 from roomwise.rooms.geometry import walls
 from roomwise.rooms.scene import Scene, Thing
@@ -37,7 +37,7 @@ def completed(scene: Scene, units: Units, window: bool = False) -> tuple[Scene, 
         length = round((scene.area or 0) / width, 2)
         outline = [[0, 0], [length, 0], [length, width], [0, width]]
         basis = scene.room.basis | {"outline": "assumed"}
-        scene = _after(scene, Change(op="set", fields={"outline": outline, "area": None, "basis": basis}))
+        scene = scene.after([Change(op="set", fields={"outline": outline, "area": None, "basis": basis})], SOURCE)
         assumed.append(f"that the room is a rectangle, {units.size(length, width)}")
     loose = [thing for thing in scene.openings if not thing.box]
     missing: list[tuple[str, Thing | None]] = [(t.opening.kind, t) for t in loose if t.opening]
@@ -48,14 +48,15 @@ def completed(scene: Scene, units: Units, window: bool = False) -> tuple[Scene, 
     for kind, thing in sorted(missing, key=lambda pair: pair[0] == "window"):
         span = (thing and thing.size and thing.size[0]) or (_WINDOW_M if kind == "window" else _DOOR_M)
         if ends := next(_places(scene, span, is_window=kind == "window"), None):
-            scene = _after(scene, _opening(kind, thing, ends))
+            scene = scene.after([_opening(kind, thing, ends)], SOURCE)
             where = "in the middle" if kind == "window" else "near one end"
             assumed.append(f"that {'the' if thing else 'there is a'} {kind}{' is' * bool(thing)} {where} of a wall")
+    for door in (o for o in scene.room.openings if o.kind == "door" and not (o.hinge or o.swing)):
+        if door.span and door.span > 2 * WIDEST_LEAF_M:  # no pair of leaves is that wide
+            fields = {"swing": "none", "basis": door.basis | {"swing": "assumed"}}
+            scene = scene.after([Change(op="set", target=door.id or "", fields=fields)], SOURCE)
+            assumed.append(f"that the door slides, since it is {units.length(door.span)} wide")
     return scene, list(dict.fromkeys(assumed))
-
-
-def _after(scene: Scene, change: Change) -> Scene:
-    return Scene(apply(scene.room, [change], SOURCE), scene.ontology)
 
 
 def _opening(kind: str, thing: Thing | None, ends: tuple[complex, complex]) -> Change:

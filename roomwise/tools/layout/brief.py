@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
 from roomwise.rooms.geometry import Vec2
 from roomwise.rooms.model import Item, Room
@@ -44,17 +44,13 @@ class Brief:
     zones: tuple[Zone, ...] = ()
 
 
-class Proposal(Protocol):
-    """A stretch of wall where a group might stand, as `proposing.Span` gives it."""
+class Span(NamedTuple):
+    """The stretch of wall behind a group's middle. It runs anticlockwise, so the room is on its left."""
 
-    @property
-    def start(self) -> Vec2: ...
-    @property
-    def end(self) -> Vec2: ...
-    @property
-    def role(self) -> str: ...  # a Grouping's id
-    @property
-    def probability(self) -> float: ...
+    start: Vec2
+    end: Vec2
+    role: str  # a Grouping's id
+    probability: float  # a role's spans sum to 1
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ def _pooled(solutions: Sequence[Solution], most: int) -> Solution:
 
 def movable(scene: Scene, keep: frozenset[str] = frozenset()) -> list[Thing]:
     """The pieces that stand on the floor and are free to go elsewhere, the biggest first."""
-    standing = (t for t in scene.objects if t.size and (not t.kind or t.kind.mount == "floor"))
+    standing = (t for t in scene.objects if t.size and t.mount == "floor")
     free = (
         t for t in standing if not (t.box and (t.id in keep or (t.item and t.item.pinned) or (t.kind and t.kind.fixed)))
     )
@@ -96,14 +96,14 @@ def _briefs(context: Context, order: Order) -> Iterator[tuple[Brief, list[str]]]
 
 def is_sundry(thing: Thing) -> bool:
     """A cushion or a book that has no position needs none."""
-    return not thing.box and thing.is_a("textile", "belongings") and bool(thing.kind and thing.kind.mount == "surface")
+    return not thing.box and thing.is_a("textile", "belongings") and thing.mount == "surface"
 
 
 def is_empty(scene: Scene) -> bool:
     """Lamps and built-in storage don't furnish a room, but a kitchen's or bathroom's fittings do."""
     fitted = scene.type and scene.type.is_a("kitchen", "bathroom") and scene.of("sanitary", "cooker")
     pieces = (t for t in scene.objects if t.size and (not t.kind or (t.is_a("furniture") and not t.kind.fixed)))
-    return not fitted and not any(not thing.kind or thing.kind.mount == "floor" for thing in pieces)
+    return not fitted and not any(thing.mount == "floor" for thing in pieces)
 
 
 def _furnished(scene: Scene, order: Order, extra: list[Item]) -> list[list[Item]]:

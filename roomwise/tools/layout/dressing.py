@@ -12,12 +12,12 @@ from roomwise.rooms.geometry import Box
 from roomwise.rooms.model import Item, Room
 from roomwise.rooms.roles import Piece
 from roomwise.rooms.scene import Scene
-from roomwise.tools.advice import placing
 from roomwise.tools.layout import anchors
 from roomwise.tools.layout.inventory import Unit
 from roomwise.tools.layout.site import TOUCH_M, footprints
 from roomwise.tools.layout.sketches import Sketches
 from roomwise.tools.layout.slots import Ground
+from roomwise.tools.placing import spots
 
 _BACKED_M = 0.12
 
@@ -48,8 +48,7 @@ class Dressing:
                 self.boxes[piece] = box
 
     def _carried(self, piece: Piece, unit: Unit) -> Box:
-        box, start, end = piece.whole, unit.frame, self._frames[unit]
-        return Box((*end.point(*start.local(box.xy)), box.center[2]), box.size, box.yaw + end.yaw - start.yaw)
+        return piece.whole.carried(unit.frame, self._frames[unit])
 
     def _item(self, piece: Piece) -> Item:
         item = piece.thing.item
@@ -80,8 +79,8 @@ class Dressing:
                 if wish.relation == "away_from" or wish.negated:
                     continue
                 to = scene.things.get(wish.to) or next(iter(scene.of(wish.to)), None)
-                yield from (Box(at, size, yaw) for at, yaw in placing.spots(scene, size, piece.kind, wish.relation, to))
-            yield from (Box(at, size, yaw) for at, yaw in placing.spots(scene, size, piece.kind))
+                yield from spots(scene, size, piece.kind, wish.relation, to)
+            yield from spots(scene, size, piece.kind)
         if piece.mount == "flat":
             yield piece.whole
             around = anchors.in_the_open(self._site, 2, 0.0)
@@ -96,9 +95,9 @@ class Dressing:
         else:
             frame = Box(wanted.center, (*size[:2], piece.top), 0.0)
             around = anchors.along_walls(self._site, frame, [size[0] / 2], piece.bottom)
-        spots = anchors.Anchors.joined(list(around))
-        for index in np.argsort(np.abs(spots.centres - complex(*wanted.xy))):
-            yield Box((*xy(spots.centres[index]), wanted.center[2]), size, float(np.angle(spots.axes[index], deg=True)))
+        rest = anchors.Anchors.joined(list(around))
+        for index in np.argsort(np.abs(rest.centres - complex(*wanted.xy))):
+            yield Box((*xy(rest.centres[index]), wanted.center[2]), size, float(np.angle(rest.axes[index], deg=True)))
 
     def _pulled_in(self, rug: Box) -> Iterator[Box]:
         """The nearest place that is clear of the walls and at best of other rugs, if need be with a quarter turn."""

@@ -10,10 +10,10 @@ from itertools import combinations
 import numpy as np
 
 from roomwise.ontology.terms import Criterion
-from roomwise.rooms.boxes import Floats, Mask
+from roomwise.rooms.boxes import Columns, Floats, Mask
 from roomwise.rooms.floorspace import NOISE_M, SIDES
 from roomwise.tools import criteria
-from roomwise.tools.layout.sketches import Cast, Columns, Sketches
+from roomwise.tools.layout.sketches import Cast, Sketches
 from roomwise.tools.spatial.distances import AHEAD, WIDESCREEN
 from roomwise.tools.spatial.zones import BEHIND
 

@@ -4,9 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-import numpy as np
-import shapely
-
 from roomwise.ontology.terms import Kind
 from roomwise.rooms import doors, relations
 from roomwise.rooms.floorspace import Floorspace
@@ -14,7 +11,6 @@ from roomwise.rooms.geometry import Box
 from roomwise.rooms.model import Item, Room
 from roomwise.rooms.roles import Piece
 from roomwise.rooms.scene import Scene, Thing
-from roomwise.tools.advice.groups import riders
 from roomwise.tools.layout.brief import Brief, Unplaced
 from roomwise.tools.layout.casting import cast
 from roomwise.tools.layout.customs import Grouping, grouping_of
@@ -118,7 +114,7 @@ class Inventory:
         for piece in sorted(self.space.pieces, key=lambda piece: piece.bottom):
             if piece in taken or not _stands(piece):
                 continue
-            cargo = [p for p in riders(self.scene, piece) if p not in taken] if piece in placed else []
+            cargo = [p for p in self.space.riders(piece) if p not in taken] if piece in placed else []
             taken.update(cargo)
             built_in = (self._is_fast(p) and _is_built_into(piece, p) for p in self.space.neighbours(piece, -0.05))
             if not (any(map(self._is_fast, (piece, *cargo))) or any(built_in)):
@@ -126,7 +122,7 @@ class Inventory:
         for piece in self.space.pieces:
             if not (piece in taken or _stands(piece) or self._is_fast(piece)):
                 self._attach(piece)
-        loads = {piece: riders(self.scene, piece) for piece in self.space.obstacles} | {
+        loads = {piece: self.space.riders(piece) for piece in self.space.obstacles} | {
             unit.piece: unit.cargo for unit in self.movers
         }
         cast(self.scene.ontology, loads, self.space.pieces)
@@ -176,9 +172,10 @@ def _room(scene: Scene, brief: Brief, stay: set[str]) -> Room:
     asked = {item.id: item for item in brief.items if item.id}
     kept = {t.id for t in scene.objects if t.id in stay or t.id in asked or (t.item and t.item.pinned)}
     kept |= {thing.id for thing in scene.objects if thing.kind and thing.kind.fixed}
-    bases = [piece for piece in Floorspace.of(scene).obstacles if piece.thing.id in kept]
-    kept |= {rider.thing.id for base in bases for rider in riders(scene, base)}
-    hung = (thing for thing in scene.objects if thing.kind and thing.kind.mount == "wall")
+    space = Floorspace.of(scene)
+    bases = [piece for piece in space.obstacles if piece.thing.id in kept]
+    kept |= {rider.thing.id for base in bases for rider in space.riders(base)}
+    hung = (thing for thing in scene.objects if thing.mount == "wall")
     kept |= {t.id for t in hung if any(relations.holds(scene, t, "above", base.thing) for base in bases)}
     own = [asked.get(item.id or "", item) for item in scene.room.objects if item.id in kept]
     new = [item for item in brief.items if item.id not in {own.id for own in scene.room.objects}]
@@ -212,7 +209,4 @@ def _frame(unit: Unit) -> Box:
     if unit.screen and unit.screen.is_a("tv") and unit.screen.turned:  # squared up on whatever carries it
         screen = unit.screen.whole
         unit.screen.whole = replace(screen, yaw=axes.yaw + 90 * round((screen.yaw - axes.yaw) / 90))
-    corners = shapely.get_coordinates([piece.whole.footprint for piece in unit.pieces]).tolist()
-    local = np.array([axes.local(corner) for corner in corners])
-    (width, depth), (right, forward) = np.ptp(local, axis=0), (local.min(axis=0) + local.max(axis=0)) / 2
-    return Box((*axes.point(float(right), float(forward)), 0.0), (float(width), float(depth), unit.top), axes.yaw)
+    return axes.around((piece.whole for piece in unit.pieces), unit.top)

@@ -9,7 +9,7 @@ import numpy as np
 
 from roomwise import wording
 from roomwise.rooms.boxes import edge
-from roomwise.rooms.doors import Aperture, apertures, entrance
+from roomwise.rooms.doors import Aperture, entrance, windows
 from roomwise.rooms.floorspace import SIDES, Floorspace
 from roomwise.rooms.geometry import Box, Side
 from roomwise.rooms.roles import Piece
@@ -106,7 +106,7 @@ def _wall(outward: complex, door: Aperture) -> str:
 
 def _is_under_window(space: Floorspace, box: Box, side: Side) -> bool:
     middle, outward, length = edge(box, side)
-    for window in (aperture for piece, aperture in apertures(space).items() if piece.is_a("window")):
+    for window in windows(space):
         ends = (np.array([window.start, window.end]) - middle) / outward
         shared = min(ends.imag.max(), length / 2) - max(ends.imag.min(), -length / 2)
         if np.abs(ends.real).max() <= 2 * _AGAINST_M and shared > min(length, window.span) / 2:

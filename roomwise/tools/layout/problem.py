@@ -5,11 +5,11 @@ from random import Random
 
 import numpy as np
 
-from roomwise.rooms.boxes import Floats, Mask
-from roomwise.tools.layout.brief import Proposal
+from roomwise.rooms.boxes import Columns, Floats, Mask
+from roomwise.tools.layout.brief import Span
 from roomwise.tools.layout.costing import OUT, Costing, State
 from roomwise.tools.layout.site import TOUCH_M
-from roomwise.tools.layout.sketches import Columns, Sketches
+from roomwise.tools.layout.sketches import Sketches
 from roomwise.tools.layout.slots import Group
 
 TRIES = 32  # slots that are weighed for one move, in a room of ordinary size
@@ -34,7 +34,7 @@ class Arranging:
     def cost(self, solution: State) -> float:
         return self.costing.verdict(solution).cost
 
-    def start(self, random: Random, proposals: Sequence[Proposal] = (), tries: int = START_TRIES) -> State:
+    def start(self, random: Random, proposals: Sequence[Span] = (), tries: int = START_TRIES) -> State:
         """The groups in order of need, each at the best of a few slots, drawn by the proposals if there are any."""
         state = (OUT,) * len(self.groups)
         for index in self.leaders:
@@ -187,7 +187,7 @@ def _tried(sketch: Sketches, group: Group, rows: Columns) -> Sketches:
     return sketch.varied(group.columns, tuple(array[rows] for array in group.slots.places))
 
 
-def _proposed(group: Group, proposals: Sequence[Proposal]) -> Floats | None:
+def _proposed(group: Group, proposals: Sequence[Span]) -> Floats | None:
     """The log of the probability that the classifier gives the group's role on the wall behind each slot."""
     spans = [span for span in proposals if span.role == group.lead.grouping.id and span.start != span.end]
     if not spans or group.in_rows:

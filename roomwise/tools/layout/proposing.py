@@ -1,26 +1,16 @@
 """Where each group of furniture might stand, by the layout classifier. These seed the search."""
 
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
 from roomwise.models.layout import BARE, PARTS, Classifier, Plan
 from roomwise.models.layout.walls import Ring
-from roomwise.rooms.geometry import Vec2
 from roomwise.rooms.scene import Scene
+from roomwise.tools.layout.brief import Span
 
 _CANDIDATES = 12  # for each role
 _UNLIKELY = 0.1  # of the role's likeliest span
-
-
-class Span(NamedTuple):
-    """The stretch of wall behind a group's middle. It runs anticlockwise, so the room is on its left."""
-
-    start: Vec2
-    end: Vec2
-    role: str
-    probability: float  # a role's spans sum to 1
 
 
 def propose(scene: Scene) -> list[Span]:

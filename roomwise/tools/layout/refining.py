@@ -10,7 +10,7 @@ from roomwise.rooms.roles import Piece
 from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Context
 from roomwise.tools.layout import checking, scoring, variety, wishes
-from roomwise.tools.layout.brief import Layout, Proposal
+from roomwise.tools.layout.brief import Layout, Span
 from roomwise.tools.layout.costing import OUT, Costing, State
 from roomwise.tools.layout.dressing import Dressing
 from roomwise.tools.layout.problem import Arranging
@@ -35,7 +35,7 @@ class Finalist:
 
 
 class Refiner:
-    def __init__(self, context: Context, ground: Ground, random: Random, proposals: Sequence[Proposal]) -> None:
+    def __init__(self, context: Context, ground: Ground, random: Random, proposals: Sequence[Span]) -> None:
         self.ground, self._context, self._random, self._proposals = ground, context, random, proposals
         self._weights = scoring.weights(ground.inventory.scene, ground.brief.profile)
         self.costing = Costing(ground, self._weights)

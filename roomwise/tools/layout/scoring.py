@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from roomwise.errors import BadInput
 from roomwise.ontology.terms import Criterion
 from roomwise.rooms.scene import Scene
 from roomwise.tools import criteria
-from roomwise.tools.advice.trial import is_spatial, shortfall
 from roomwise.tools.findings import Context
 from roomwise.tools.layout.walk import ROUTE_M
+from roomwise.tools.measures import is_spatial
+from roomwise.tools.registry import known
+from roomwise.tools.trial import shortfall
 
 BASE = "well-arranged"
 HALF = 10.0  # the weighted shortfall at which the score is a half
@@ -27,9 +28,7 @@ def weights(scene: Scene, profile: str | None = None) -> dict[Criterion, float]:
 
 
 def _own(scene: Scene, profile: str | None) -> dict[Criterion, float]:
-    if profile and profile not in scene.ontology.qualities:
-        raise BadInput(f"There is no profile '{profile}'.")
-    return scene.ontology.weights(scene.ontology.qualities[profile]) if profile else {}
+    return scene.ontology.weights(known(scene.ontology.qualities, profile, "profile")) if profile else {}
 
 
 def route_width(scene: Scene, profile: str | None) -> float:

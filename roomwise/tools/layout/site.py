@@ -11,7 +11,6 @@ from shapely.geometry.base import BaseGeometry
 from roomwise import wording
 from roomwise.rooms import doors
 from roomwise.rooms.boxes import Boxes, Floats, Mask, Points, xy
-from roomwise.rooms.geometry import Box
 from roomwise.rooms.roles import Piece
 from roomwise.tools.layout.inventory import Inventory
 from roomwise.tools.spatial.openings import STEP_IN_M
@@ -42,25 +41,15 @@ def footprints(centres: Points, axes: Points, width: Floats | float, depth: Floa
     return np.asarray(shapely.polygons(np.stack([corners.real, corners.imag], axis=-1)))
 
 
-def before(way: doors.Aperture, depth: float) -> shapely.Polygon:
-    """The floor in front of an opening."""
-    return Box((*xy(way.middle + way.inward * depth / 2), 0), (way.span, depth, 0), way.box.yaw).footprint
-
-
-def swings_in(way: doors.Aperture) -> bool:
-    opening = way.piece.thing.opening
-    return opening is not None and opening.kind == "door" and opening.swing in ("in", None)
-
-
 def _door_zone(way: doors.Aperture) -> BaseGeometry:
     """A step inside, and the leaf's sweep: the whole square if the hinge isn't known."""
-    opening, step = way.piece.thing.opening, before(way, STEP_IN_M)
-    if not opening or not swings_in(way):
+    opening, step = way.piece.thing.opening, way.before(STEP_IN_M)
+    if not opening or not way.swings_in:
         return step
     if not opening.hinge:
-        return before(way, way.span)
+        return way.before(way.span)
     pivot = shapely.Point(xy(way.start if opening.hinge == "start" else way.end))
-    return step.union(before(way, way.span).intersection(pivot.buffer(way.span)))
+    return step.union(way.before(way.span).intersection(pivot.buffer(way.span)))
 
 
 class Site:
@@ -68,7 +57,7 @@ class Site:
         space = inventory.space
         self.floor, self.walls = space.floor, space.walls
         self.doorways = sorted(doors.doorways(space), key=lambda way: way not in doors.entrance(space))
-        self.windows = [way for piece, way in doors.apertures(space).items() if piece.is_a("window")]
+        self.windows = [way for way in doors.apertures(space).values() if way not in self.doorways]  # and hatches
         solid = [piece for piece in inventory.staying if piece in space.column or _is_in_the_way(piece)]
         self.obstacles = [piece for piece in inventory.staying if piece in space.column]
         self.keepouts = [
@@ -112,8 +101,9 @@ class Site:
                 faults.append(f"{name} {be} partly outside the walls")
             for out in self.keepouts:
                 if out.piece.thing.opening and piece.top > out.low and out.shape.intersects(shape):
-                    tall = f"over {units.length(TALL_M)} tall and within {units.length(WINDOW_M)} of the window"
-                    faults.append(f"{name} {be} {tall if out.piece.is_a('window') else 'in the way of the door'}")
+                    tall = f"over {units.length(TALL_M)} tall and within {units.length(WINDOW_M)}"
+                    fault = f"{tall} of the {out.piece.thing.name}" if out.low == TALL_M else "in the way of the door"
+                    faults.append(f"{name} {be} {fault}")
         return faults
 
 

@@ -9,12 +9,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from roomwise.rooms.boxes import Floats, Mask, Points
+from roomwise.rooms.boxes import Columns, Floats, Mask, Points
 from roomwise.rooms.floorspace import TUCKED_M
 from roomwise.rooms.scene import Scene
 from roomwise.tools.layout.inventory import Inventory, Unit
 
-Columns = NDArray[np.intp]
 Arrays = tuple[NDArray[Any], ...]
 
 

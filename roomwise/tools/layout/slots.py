@@ -10,14 +10,13 @@ import shapely
 from numpy.typing import NDArray
 
 from roomwise.rooms.boxes import Floats, Mask, Points, xy
-from roomwise.rooms.doors import apertures
 from roomwise.rooms.geometry import Box
 from roomwise.tools.layout import anchors, checking, viewing
 from roomwise.tools.layout.anchors import Anchors
 from roomwise.tools.layout.brief import Brief
 from roomwise.tools.layout.forms import Form, Place, cell, forms, retinues
 from roomwise.tools.layout.inventory import OFF_FLOOR_M, Inventory, Unit
-from roomwise.tools.layout.site import Shapes, Site, before, footprints
+from roomwise.tools.layout.site import Shapes, Site, footprints
 from roomwise.tools.layout.sketches import Arrays
 
 MANY = 4  # like desks or tables, which then stand in rows
@@ -72,10 +71,8 @@ class Ground:
         self.inventory, self.site, self.brief, self.route = inventory, site, brief, route
         self.walk = checking.walk(inventory, site, route)
         self.zones = [(zone, shapely.MultiPoint(zone.outline).convex_hull) for zone in brief.zones]
-        self.approaches = shapely.union_all([before(way, min(max(way.span, 1.1), 2.0)) for way in site.doorways])
-        doorways = {way.piece for way in site.doorways}
-        lights = (way for piece, way in apertures(inventory.space).items() if piece not in doorways)
-        self.panes = shapely.union_all([before(way, 0.15) for way in lights])  # windows and hatches
+        self.approaches = shapely.union_all([way.before(min(max(way.span, 1.1), 2.0)) for way in site.doorways])
+        self.panes = shapely.union_all([way.before(0.15) for way in site.windows])
         shapely.prepare([self.approaches, self.panes])
         self.watching = viewing.pair(inventory.units)
         retinue = retinues(inventory.scene.ontology, inventory.units)

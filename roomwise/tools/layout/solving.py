@@ -9,7 +9,7 @@ from roomwise import limits, wording
 from roomwise.errors import TooLarge
 from roomwise.tools.findings import Context
 from roomwise.tools.layout import scoring, variety
-from roomwise.tools.layout.brief import Brief, Proposal, Solution, Unplaced
+from roomwise.tools.layout.brief import Brief, Solution, Span, Unplaced
 from roomwise.tools.layout.inventory import Inventory, Unit
 from roomwise.tools.layout.refining import Finalist, Refiner
 from roomwise.tools.layout.site import TALL_M, WINDOW_M, Site
@@ -27,7 +27,7 @@ _LACKS = {"flat": "the floor has no space that large", "surface": "there is no f
 
 
 def solve(
-    context: Context, brief: Brief, most: int = 3, seed: int = 0, proposals: Sequence[Proposal] | None = None
+    context: Context, brief: Brief, most: int = 3, seed: int = 0, proposals: Sequence[Span] | None = None
 ) -> Solution:
     """Every layout meets the hard limits. There is none only if nothing that was to be placed fits."""
     if not context.scene.floor:

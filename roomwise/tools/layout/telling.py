@@ -10,13 +10,14 @@ from roomwise import wording
 from roomwise.ontology.terms import Criterion, Quality
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools import criteria
-from roomwise.tools.advice.trial import grade, is_spatial
 from roomwise.tools.findings import Advice, Context, Effect, Finding
 from roomwise.tools.layout import places, scoring
 from roomwise.tools.layout.brief import Layout, Unplaced
 from roomwise.tools.layout.briefing import is_sundry, movable
 from roomwise.tools.layout.profiles import Profile
+from roomwise.tools.measures import is_spatial
 from roomwise.tools.scene.naming import group
+from roomwise.tools.trial import grade
 
 _PROS, _CONS, _SHARED = 3, 2, 3
 _GIVEN = ("overlap", "outside", "door-clear", "swing", "extent", "elevation")  # measures that no layout can boast of

@@ -7,14 +7,14 @@ import numpy as np
 import shapely
 
 from roomwise.rooms import relations
-from roomwise.rooms.boxes import Floats
+from roomwise.rooms.boxes import Columns, Floats
 from roomwise.rooms.floorspace import Floorspace
 from roomwise.rooms.geometry import turn
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.layout.brief import Wish
 from roomwise.tools.layout.customs import Affinity
 from roomwise.tools.layout.estimates import FAR_M
-from roomwise.tools.layout.sketches import Cast, Columns, Sketches
+from roomwise.tools.layout.sketches import Cast, Sketches
 from roomwise.tools.layout.viewing import strain
 
 WEIGHT = 8.0

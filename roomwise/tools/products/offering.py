@@ -10,11 +10,12 @@ from roomwise.kg import products, sources
 from roomwise.kg.derived import colour_family
 from roomwise.kg.products import Product
 from roomwise.rooms.changes import Change
-from roomwise.tools.advice.trial import Trial, is_wanted
+from roomwise.tools.constraints import is_wanted
 from roomwise.tools.findings import Context, Finding, Offer
 from roomwise.tools.products import words
-from roomwise.tools.products.fitting import Gap
+from roomwise.tools.products.resizing import Gap
 from roomwise.tools.registry import tool
+from roomwise.tools.trial import Trial
 
 _MOST = 3
 _SIZES_TRIED = 12
@@ -64,7 +65,8 @@ def _gap(context: Context, changes: Sequence[Change]) -> Gap | None:
     trial = Trial(context, {})
     trial.attempt(changes)  # refuses malformed ones
     alike = [change for change in additions if change.fields.get("label") == label]
-    return Gap(trial, kind, alike, [change for change in changes if change not in alike])
+    gap = Gap(trial, kind, alike, [change for change in changes if change not in alike])
+    return gap if all(gap.size) else None
 
 
 def _ranked(context: Context, gap: Gap, stock: list[Product], max_price: float | None) -> list[Product]:

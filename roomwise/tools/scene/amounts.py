@@ -41,6 +41,10 @@ WORDS["free_area"] = WORDS["covered"] = WORDS["area"]
 WORDS["count"] = WORDS["size"]
 
 
+def screen(diagonal: float) -> dict[str, float]:
+    return {"width": diagonal * 16 / math.hypot(16, 9), "height": diagonal * 9 / math.hypot(16, 9)}
+
+
 def amount(scene: Scene, thing: Thing, attribute: str) -> float | None:
     """None where it isn't known. A typical size is no answer."""
     if attribute in ("lumens", "kelvin"):

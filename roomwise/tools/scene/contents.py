@@ -10,7 +10,7 @@ from roomwise.rooms import colour
 from roomwise.rooms.merging import is_only_seen
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.classify.guessing import identified
-from roomwise.tools.findings import Context, Finding, Swatch, Value
+from roomwise.tools.findings import Context, Finding, Value, swatch
 from roomwise.tools.registry import Unanswerable, tool
 from roomwise.tools.scene.amounts import WORDS
 from roomwise.tools.scene.naming import found, group, label, refer, subject, the_photos, typical_sizes
@@ -158,7 +158,7 @@ def _look(
         return found(f"{who} made of {material}.", material, None, things)
     if attribute == "colour" and shade:
         name, code = colour.name_of(shade, ontology), colour.hex_of(shade, ontology)
-        palette = [Swatch(hex=code, name=name, of=noun, hue=colour.hue(code))] if code else []
+        palette = [swatch(code, name, noun)] if code else []
         who = who.replace(f"the {name} ", "the ", 1)
         return found(f"{who} {name}{f' ({shade})' if shade != name else ''}.", name, None, things, palette=palette)
     text = f"I don't know what colour {who}" if attribute == "colour" else f"I don't know what {who} made of"

@@ -12,17 +12,21 @@ from shapely.geometry.base import BaseGeometry
 from roomwise import limits, wording
 from roomwise.ontology.terms import Kind
 from roomwise.rooms import fitting
+from roomwise.rooms.boxes import HAIR
 from roomwise.rooms.geometry import Box, Vec3, walls
 from roomwise.rooms.relations import Relation, holds, oriented
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.findings import Context, Finding
 from roomwise.tools.registry import Unanswerable, tool
+from roomwise.tools.scene.amounts import screen
 from roomwise.tools.scene.naming import RELATIONS, found, refer
 from roomwise.tools.scene.which import SURFACES, Which, box_of, meant, named, the
 
 Metres = Annotated[float, Field(gt=0, le=limits.COORDINATE_M)] | None
 
 _TOP_M = 0.05  # a table top's thickness
+_BESIDE_M = 0.3 + HAIR
+_PACKED = 100
 _REPLACED = ("bed", "sofa")  # a new one of these is usually meant to replace the old
 
 
@@ -64,10 +68,10 @@ def fit(
         yield _on_top(context, new, anchors[0][0])
     elif place == "under" and anchors and anchors[0][0].item:
         yield _beneath(context, new, anchors[0][0])
-    elif count > 1:
-        yield _several(context, new, count)
     elif scene.room.height and new.size[2] > scene.room.height:
         yield new.finding(False, f": the ceiling is only {context.units.length(scene.room.height)} high")
+    elif count > 1:
+        yield _several(context, new, count)
     else:
         yield _on_floor(
             context, new, place if anchors or place in ("in_corner", "against") else None, anchors, which_one
@@ -88,8 +92,7 @@ def _candidate(context: Context, name: str, given: dict[str, float], which_one: 
         lengthwise = kind is not None and kind.is_a("bed") and given["length"] > 1.85
         given["depth" if lengthwise or "width" in given else "width"] = given.pop("length")
     if kind and kind.is_a("screen") and len(given) == 1 and ("diagonal" in given or context.units.system == "imperial"):
-        across = given.popitem()[1]
-        given = {"width": across * 16 / math.hypot(16, 9), "height": across * 9 / math.hypot(16, 9)}
+        given = screen(given.popitem()[1])
     size |= given
     width, depth = size.get("width"), size.get("depth")
     if not width or not depth:
@@ -142,12 +145,18 @@ def _beneath(context: Context, new: _Candidate, over: Thing) -> Finding:
     raise Unanswerable(f"I don't know how much space there is under {name}.", f"the space under {name}", [over.id])
 
 
+def _unplaced(scene: Scene) -> list[Thing]:
+    return [thing for thing in scene.objects if not thing.box and thing.mount == "floor"]
+
+
 def _several(context: Context, new: _Candidate, count: int) -> Finding:
     """Packs them in from a corner, so the number found is one that surely fits."""
     scene = context.scene
-    if not scene.floor or any(not t.box and (not t.kind or t.kind.mount == "floor") for t in scene.objects):
+    if not scene.floor or _unplaced(scene):
         raise Unanswerable("I can't tell without the room's shape and layout.", "where the furniture stands")
-    most = max(fitting.packed(scene, new.size, yaw, min(count, 100)) for yaw in fitting.yaws(scene)[:4])
+    most = max(fitting.packed(scene, new.size, yaw, min(count, _PACKED)) for yaw in fitting.yaws(scene)[:4])
+    if count > most == _PACKED:
+        raise Unanswerable(f"At least {most} would fit, packed tight; I don't count further.", "a smaller number")
     text = f"packed tight, {'only ' * (most < count)}{min(most, count)} would fit, each {new.noun}."
     return found(text, most >= count, assumptions=new.assumptions)
 
@@ -166,9 +175,7 @@ def _on_floor(
     where = f" {RELATIONS.get(place, place).replace('instead', 'in place of')} {names}".rstrip() if place else ""
     if not _has_spot(scene, new, None, [], scene.objects):
         return new.finding(False, ", even with the room empty")
-    if unplaced := [
-        t for t in scene.objects if not t.box and t not in gone and (not t.kind or t.kind.mount == "floor")
-    ]:
+    if unplaced := [thing for thing in _unplaced(scene) if thing not in gone]:
         text = f"{new.noun} fits within the walls, but I don't know where the other furniture stands."
         raise Unanswerable(wording.capital(text), "where the furniture stands", (thing.id for thing in unplaced))
     if _has_spot(scene, new, place, near, gone):
@@ -188,7 +195,7 @@ def _has_spot(scene: Scene, new: _Candidate, place: str | None, near: list[Thing
     flat = new.kind is not None and new.kind.mount in ("flat", "ceiling")
     riders = [t for t in scene.objects if len(gone) < 5 and any(holds(scene, t, "on", base) for base in gone)]
     boxes = [oriented(scene, thing) or box_of(scene, thing) for thing in near]
-    for yaw in dict.fromkeys(round(yaw % 180, 1) for yaw in fitting.yaws(scene)):
+    for yaw in {round(yaw, 1) % 180: yaw for yaw in reversed(fitting.yaws(scene))}.values():
         free = fitting.centres(scene, new.size, yaw, [*gone, *riders], flat)
         if not free.intersection(_region(scene.floor, place, boxes, new.size, yaw)).is_empty:
             return True
@@ -206,7 +213,7 @@ def _region(floor: shapely.Polygon, place: str | None, boxes: list[Box], size: V
     box = boxes[0]
     if place == "between":
         return shapely.union_all([one.footprint for one in boxes]).convex_hull
-    touching = fitting.grown([box.footprint.buffer(0.0 if place == "instead" else 0.3, quad_segs=1)], size, yaw)
+    touching = fitting.grown([box.footprint.buffer(0.0 if place == "instead" else _BESIDE_M, quad_segs=1)], size, yaw)
     if place in ("in_front_of", "behind", "under", "opposite"):
         far = limits.ROOM_SPAN_M * (-1 if place == "behind" else 1)
         strip = Box((*box.point(0, far / 2), 0), (box.size[0], abs(far), 0), box.yaw).footprint

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from roomwise import wording
+from roomwise.rooms import doors, geometry
 from roomwise.rooms.floorspace import Floorspace
 from roomwise.rooms.geometry import Side, Vec2, bearing, shortest_line
 from roomwise.rooms.relations import Relation, angle_to, holds, is_between, oriented
@@ -35,13 +36,15 @@ def _gap(scene: Scene, thing: Thing, to: Which) -> _Gap:
         if not scene.floor:
             raise Unanswerable("I don't know where the walls are.", "the room's shape")
         wall = scene.floor.exterior
-        return _Gap(box.footprint.distance(wall), [thing], "the nearest wall", shortest_line(box.footprint, wall))
+        return _Gap(
+            geometry.distance(box.footprint, wall), [thing], "the nearest wall", shortest_line(box.footprint, wall)
+        )
     gaps = []
     for other in meant(scene, to):
         if other is not thing:
             far = box_of(scene, other)
             # People pace out the way to a door or window on the plan, whatever its sill.
-            metres = box.footprint.distance(far.footprint) if thing.opening or other.opening else box.gap(far)
+            metres = geometry.distance(box.footprint, far.footprint) if thing.opening or other.opening else box.gap(far)
             gaps.append(_Gap(metres, [thing, other], refer(scene, other), shortest_line(box.footprint, far.footprint)))
     if not gaps:
         raise Unanswerable(f"There is only one {thing.name}.", f"another {thing.name}", [thing.id])
@@ -213,14 +216,18 @@ def clearance(context: Context, thing: Which) -> Iterator[Finding]:
     scene = context.scene
     one = the(scene, thing)[0]
     box, space = box_of(scene, one), Floorspace.of(scene)
-    piece = next((piece for piece in space.pieces if piece.thing is one), None)
-    if not piece or not scene.floor:
+    if not (piece := space.piece(one)) or not scene.floor:
         raise Unanswerable("I can't measure that without the room's shape.", "the room's shape")
-    gaps = {name: space.clearance(box, side, space.besides(piece), stretch=0.6) for side, name in _SIDES.items()}
+    if (way := doors.apertures(space).get(piece)) and (gap := doors.ahead(space, way, _STRETCH_M)).line:
+        text = f"there is {context.units.length(gap.width)} of free floor in front of {refer(scene, one)}."
+        yield found(text, gap.width, "m", [one, *(other.thing for other in gap.between)], line=gap.line)
+        return
+    gaps = {name: space.clearance(box, side, space.besides(piece), _STRETCH_M) for side, name in _SIDES.items()}
     widths = {name: max(round(gap.width, 3), 0.0) for name, gap in gaps.items() if gap.width < math.inf}
     said = wording.listing(f"{context.units.length(width)} {name}" for name, width in widths.items())
     text = f"as you look at {refer(scene, one)} from the front, the free floor is {said}."
     yield found(text, list(widths.values()), "m", [one], assumptions=typical_sizes([one]))
 
 
+_STRETCH_M = 0.6  # about a person's width
 _SIDES: dict[Side, str] = {"right": "on the left", "left": "on the right", "front": "in front", "back": "behind"}

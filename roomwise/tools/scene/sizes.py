@@ -20,7 +20,8 @@ def size(context: Context, things: Which, attribute: Attribute = "size") -> Iter
     """A measurement of something, or of the room: its width, height, floor area and so on."""
     scene = context.scene
     if things.name in SURFACES:
-        yield room_size(context, "height" if things.name == "ceiling" else attribute, things.name == "wall")
+        is_height = things.name == "ceiling" and attribute not in ("area", "width", "length", "perimeter")
+        yield room_size(context, "height" if is_height else attribute, things.name == "wall")
         return
 
     def measured(thing: Thing) -> tuple[float | None, ...]:

@@ -9,7 +9,7 @@ from roomwise import wording
 from roomwise.ontology.lexicon import key
 from roomwise.ontology.terms import Kind
 from roomwise.rooms import colour
-from roomwise.rooms.geometry import Box
+from roomwise.rooms.geometry import Box, distance
 from roomwise.rooms.relations import Relation, holds
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.registry import Unanswerable
@@ -89,9 +89,9 @@ def vaguer(scene: Scene, which: Which) -> list[Thing]:
 
 
 def _could_be(thing: Thing, kind: Kind) -> bool:
-    if not (thing.size and kind.width and kind.depth and kind.height):
+    if not (thing.size and kind.size):
         return False
-    typical = (*sorted((kind.width, kind.depth)), kind.height)
+    typical = (*sorted(kind.size[:2]), kind.size[2])
     ratios = [own / usual for own, usual in zip((*sorted(thing.size[:2]), thing.size[2]), typical, strict=True)]
     return bool(thing.assumed) or (
         all(0.7 < ratio < 1.5 for ratio in ratios[:2]) and (0.7 < ratios[2] < 1.4 or kind.is_a("bed"))
@@ -113,14 +113,14 @@ def passes(scene: Scene, thing: Thing, which: Which) -> bool | None:
         tests.append(None if value is None else value > limit if side == "over" else value < limit)
     if which.relation and which.within and which.to and which.to.name not in SURFACES:
         others = [other for other in meant(scene, which.to) if other is not thing]
-        gaps = [thing.box.footprint.distance(other.box.footprint) for other in others if thing.box and other.box]
+        gaps = [distance(thing.box.footprint, other.box.footprint) for other in others if thing.box and other.box]
         tests.append(min(gaps) <= which.within if gaps else None if others else False)
     elif which.relation:
         if which.to is None or which.to.name in ("wall", "room"):
             tests.append(holds(scene, thing, which.relation, None))
         elif which.to.name in ("floor", "ceiling"):
             raised = thing.box.bottom - scene.bottom > 0.1 if thing.box else None
-            hung = thing.kind is not None and thing.kind.mount == "ceiling"
+            hung = thing.mount == "ceiling"
             tests.append(hung if which.to.name == "ceiling" else None if raised is None else not raised)
         else:
             each = [holds(scene, thing, which.relation, o) for o in meant(scene, which.to) if o is not thing]

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from roomwise import wording
-from roomwise.errors import BadInput
 from roomwise.kg import opinions as stored
 from roomwise.kg.opinions import Notebook, Opinion
 from roomwise.ontology import Ontology
@@ -12,14 +11,14 @@ from roomwise.ontology.terms import Quality
 from roomwise.readers import opinions
 from roomwise.readers.opinions.aspects import ROOM, Aspect
 from roomwise.tools import criteria
+from roomwise.tools.criteria import OVERALL
 from roomwise.tools.findings import Context, Finding
-from roomwise.tools.registry import tool
+from roomwise.tools.registry import known, tool
 from roomwise.tools.scene.which import named
 from roomwise.tools.sentiment.reading import FAMILY
 
 MOST_SHARE = 0.25  # of a verdict, however many people speak: words never outvote the measurements
 _ASPECT_SHARE = 0.15
-_OVERALL = "well-designed"  # every opinion bears on it
 _ASPECTS_SHOWN = 6
 
 
@@ -75,17 +74,16 @@ def told(opinion: Opinion) -> Finding:
 def testimony(context: Context, quality: str) -> Iterator[Finding]:
     """What chats, feedback and the room's description say that bears on a quality, weighted for its verdict."""
     scene, ontology = context.scene, context.scene.ontology
-    if quality not in ontology.qualities:
-        raise BadInput(f"There is no quality '{quality[:60]}'. Choose from: {', '.join(ontology.qualities)}.")
+    judged = known(ontology.qualities, quality, "quality")
     heard = [one for one in stored.in_files(context.library.store) if one.is_on(scene)] if context.library else []
-    said = [one for one in (*own(context), *heard) if _bears_on(one, ontology.qualities[quality], ontology)]
+    said = [one for one in (*own(context), *heard) if _bears_on(one, judged, ontology)]
     by_aspect: dict[str, list[Opinion]] = defaultdict(list)
     for opinion in said:
         by_aspect[opinion.aspect].append(opinion)
     if not (groups := sorted(by_aspect.values(), key=len, reverse=True)[:_ASPECTS_SHOWN]):
         return
     share = min(MOST_SHARE, _ASPECT_SHARE * len(groups))
-    budget = _measured(context, ontology.qualities[quality]) * share / (1 - share)
+    budget = _measured(context, judged) * share / (1 - share)
     counted = sum(map(len, groups))
     for group in groups:
         for polarity in ("negative", "positive"):
@@ -96,7 +94,7 @@ def testimony(context: Context, quality: str) -> Iterator[Finding]:
 
 def _bears_on(opinion: Opinion, quality: Quality, ontology: Ontology) -> bool:
     parts = {quality.id, *(part.on for part in quality.depends_on)}
-    return quality.id == _OVERALL or any(parts.intersection(topic.quality) for topic in topics(opinion, ontology))
+    return quality.id == OVERALL or any(parts.intersection(topic.quality) for topic in topics(opinion, ontology))
 
 
 def _measured(context: Context, quality: Quality) -> float:

@@ -8,7 +8,8 @@ from roomwise.rooms.boxes import Mask, edge, xy
 from roomwise.rooms.floorspace import NOISE_M, SIDES, Floorspace, Gap
 from roomwise.rooms.geometry import Box, Side, bearing
 from roomwise.rooms.roles import Piece
-from roomwise.tools.spatial.common import SHAPE, Readings, reading, spatial
+from roomwise.tools.measures import Readings
+from roomwise.tools.spatial.common import SHAPE, reading, spatial
 
 
 @spatial("m")

@@ -11,14 +11,13 @@ from roomwise.rooms.geometry import Vec2
 from roomwise.rooms.roles import Piece
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.criteria import miss
-from roomwise.tools.measures import Reading, Take, Unknown, measure
+from roomwise.tools.measures import Reading, Readings, Take, Unknown, measure
 
 POSITIONS = Unknown("where the furniture stands")
 SHAPE = Unknown("the room's shape")
 OPENINGS = Unknown("where the doors and windows are")
 
 Need = Literal["target", "walls", "doors", "furniture"]
-Readings = Iterable[Reading | Unknown]
 Spatial = Callable[[Floorspace, Criterion, list[Piece]], Readings]
 
 _OPENING_KINDS = frozenset(("door", "window", "opening"))
@@ -28,7 +27,7 @@ def spatial(unit: str | None, *needs: Need) -> Callable[[Spatial], Take]:
     """Registers a measure that is handed its placed subjects, once the room has what it `needs`."""
 
     def register(take: Spatial) -> Take:
-        def checked(scene: Scene, criterion: Criterion) -> Iterator[Reading | Unknown]:
+        def checked(scene: Scene, criterion: Criterion) -> Readings:
             space = Floorspace.of(scene)
             subjects = [piece for piece in space.find(criterion.subject) if not piece.is_a(*criterion.excluding)]
             wanted = [(criterion.subject, subjects)] if criterion.subject else []
@@ -49,7 +48,7 @@ def spatial(unit: str | None, *needs: Need) -> Callable[[Spatial], Take]:
             yield from (stoppers or unknowns)[:1]
 
         checked.__name__, checked.__doc__ = take.__name__, take.__doc__
-        return measure("rules", unit)(checked)
+        return measure("rules", unit, spatial=True)(checked)
 
     return register
 
@@ -70,7 +69,7 @@ def _unplaced(scene: Scene, kinds: tuple[str, ...], criterion: Criterion) -> Unk
 
 
 def _missing(space: Floorspace, needs: Sequence[Need]) -> Iterator[Unknown]:
-    floor = (thing for thing in _loose(space.scene) if thing.item and (not thing.kind or thing.kind.mount == "floor"))
+    floor = (thing for thing in _loose(space.scene) if thing.item and thing.mount == "floor")
     if "furniture" in needs and not space.obstacles and any(floor):
         yield POSITIONS
     if "walls" in needs and not space.walls:

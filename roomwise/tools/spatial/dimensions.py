@@ -1,7 +1,5 @@
 """Sizes and heights, of one thing or against another."""
 
-from collections.abc import Iterator
-
 from roomwise.ontology.terms import Criterion
 from roomwise.rooms.floorspace import Floorspace
 from roomwise.rooms.geometry import Box, Vec2
@@ -9,8 +7,8 @@ from roomwise.rooms.model import DIMENSIONS
 from roomwise.rooms.roles import Piece
 from roomwise.rooms.scene import Scene
 from roomwise.tools import measures
-from roomwise.tools.measures import Reading, Unknown, measure
-from roomwise.tools.spatial.common import OPENINGS, Readings, height_doubts, reading, spatial
+from roomwise.tools.measures import Reading, Readings, measure
+from roomwise.tools.spatial.common import OPENINGS, height_doubts, reading, spatial
 from roomwise.tools.spatial.distances import nearest
 
 KNEE_M, HEAD_M = 0.685, 2.03  # a cane finds what is lower, and people pass under what is higher
@@ -20,8 +18,8 @@ def _across(box: Box) -> tuple[Vec2, Vec2]:
     return box.point(-box.size[0] / 2, 0), box.point(box.size[0] / 2, 0)
 
 
-@measure("rules", "m")
-def extent(scene: Scene, rule: Criterion) -> Iterator[Reading | Unknown]:
+@measure("rules", "m", spatial=True)
+def extent(scene: Scene, rule: Criterion) -> Readings:
     """A thing's own `width`, `depth` or `height`, less `parameter`. It needs no position."""
     name = rule.option[0] if rule.option else "width"
     roles = {piece.thing: piece for piece in Floorspace.of(scene).find(rule.subject) if piece.guess}

@@ -12,7 +12,8 @@ from roomwise.rooms.boxes import PLACES, edge, xy
 from roomwise.rooms.floorspace import Floorspace
 from roomwise.rooms.geometry import Vec2, shortest_line
 from roomwise.rooms.roles import Piece
-from roomwise.tools.spatial.common import Readings, height_doubts, reading, spatial
+from roomwise.tools.measures import Readings
+from roomwise.tools.spatial.common import height_doubts, reading, spatial
 
 AHEAD = math.cos(math.radians(50))
 WIDESCREEN = math.hypot(16, 9) / 16  # a screen's diagonal over its width

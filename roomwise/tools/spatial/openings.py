@@ -7,8 +7,8 @@ from roomwise.rooms import doors
 from roomwise.rooms.boxes import Mask, spread, xy
 from roomwise.rooms.floorspace import Floorspace
 from roomwise.rooms.roles import Piece
-from roomwise.tools.measures import Reading
-from roomwise.tools.spatial.common import Readings, height_doubts, reading, spatial
+from roomwise.tools.measures import Reading, Readings
+from roomwise.tools.spatial.common import height_doubts, reading, spatial
 
 STEP_IN_M = 0.4  # floor needed inside a doorway, whichever way the door opens
 FULL_PASSAGE_M = 0.75
@@ -26,7 +26,7 @@ def _door(space: Floorspace, door: doors.Aperture, among: Mask, rule: Criterion)
     opening = door.piece.thing.opening
     way = doors.passage(space, door, among, rule.parameter or STEP_IN_M)
     share = min(1.0, way.width / min(door.span, FULL_PASSAGE_M))
-    if opening and opening.kind == "door" and opening.swing in ("in", None):
+    if opening and door.swings_in:
         angle, stop = doors.swing(space, door, among)
         sure = opening.swing == "in" and opening.basis_of("swing") != "assumed"
         if angle / 90 < share and (sure or share >= (rule.limit or 0)):
@@ -46,8 +46,7 @@ def approach(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> Readi
     for door in doors.entrance(space):
         opening = door.piece.thing.opening
         if door.piece in subjects and opening and (not rule.option or (opening.swing or "in") in rule.option):
-            own_wall = space.is_wall & (np.abs(space.boxes.towards(np.array(door.middle))) < 0.1)
-            gap = space.clearance(door.box, "front", space.firm & ~own_wall, rule.parameter)
+            gap = doors.ahead(space, door, rule.parameter)
             assuming = ["that the door opens inwards"] if rule.option and not opening.swing else []
             if gap.line:
                 yield reading(gap.width, [door.piece, *gap.between], gap.line, assuming=assuming)

@@ -4,13 +4,13 @@ import numpy as np
 import shapely
 
 from roomwise.ontology.terms import Criterion
-from roomwise.rooms.boxes import xy
+from roomwise.rooms.boxes import HAIR, xy
 from roomwise.rooms.doors import doorways
 from roomwise.rooms.floorspace import STEP_OVER_M, Floorspace
 from roomwise.rooms.geometry import shortest_line
 from roomwise.rooms.roles import Piece
-from roomwise.tools.measures import Reading
-from roomwise.tools.spatial.common import Readings, reading, spatial
+from roomwise.tools.measures import Reading, Readings
+from roomwise.tools.spatial.common import reading, spatial
 
 PARTNERS = 3  # in a heap, each thing's deepest few overlaps say enough
 SCAN_NOISE_M = 0.3  # scanned things did stand like that, so a shallow overlap is the boxes' fault
@@ -64,7 +64,7 @@ def outside(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> Readin
     for piece in (piece for piece, out in zip(pieces, beyond, strict=True) if out):
         # Points along the edges too, since the corner of a wall can cut in between a box's own.
         lost = piece.box.footprint.difference(floor)
-        points = np.asarray(shapely.points(shapely.get_coordinates(lost.segmentize(0.1))))
+        points = np.asarray(shapely.points(shapely.get_coordinates(lost.segmentize(0.1 + HAIR))))
         depths = shapely.distance(points, floor).round(4)
         if depths.max(initial=0) <= (rule.max or 0):
             continue

@@ -11,8 +11,8 @@ from roomwise.rooms.boxes import PLACES, edge, xy
 from roomwise.rooms.doors import apertures, entrance
 from roomwise.rooms.floorspace import NOISE_M, Floorspace
 from roomwise.rooms.roles import Piece
-from roomwise.tools.measures import Unknown
-from roomwise.tools.spatial.common import OPENINGS, Readings, reading, spatial
+from roomwise.tools.measures import Readings, Unknown
+from roomwise.tools.spatial.common import OPENINGS, reading, spatial
 
 SEATED_EYE_M = 1.1
 VIEW_RAYS = 90

@@ -10,8 +10,8 @@ from roomwise.rooms.doors import entrance
 from roomwise.rooms.floorspace import SIDES, Floorspace, Gap
 from roomwise.rooms.roles import Piece
 from roomwise.rooms.routes import AMPLE_M, Routes
-from roomwise.tools.measures import Reading, names
-from roomwise.tools.spatial.common import OPENINGS, Readings, reading, spatial
+from roomwise.tools.measures import Reading, Readings, names
+from roomwise.tools.spatial.common import OPENINGS, reading, spatial
 
 NAMED_GOALS = 3
 LIGHT = ("chair", "stool", "bin", "basket", "belongings")

@@ -7,12 +7,13 @@ import shapely
 
 from roomwise import wording
 from roomwise.ontology.terms import Criterion, Term
-from roomwise.rooms.boxes import edge, xy
+from roomwise.rooms.boxes import HAIR, edge, xy
 from roomwise.rooms.doors import entrance
 from roomwise.rooms.floorspace import Floorspace
 from roomwise.rooms.geometry import shortest_line, walls
 from roomwise.rooms.roles import Piece
-from roomwise.tools.spatial.common import OPENINGS, Readings, reading, spatial
+from roomwise.tools.measures import Readings
+from roomwise.tools.spatial.common import OPENINGS, reading, spatial
 
 _SEATED_M = 0.3  # from a desk's edge to the eye
 BEHIND = 0.35  # the cosine of 70°
@@ -63,7 +64,7 @@ def remoteness(space: Floorspace, rule: Criterion, subjects: list[Piece]) -> Rea
     doors = np.array([way.middle for way in ways_in])
 
     def reach(outline: shapely.Polygon) -> float:
-        points = shapely.get_coordinates(outline.segmentize(0.25)) @ (1, 1j)
+        points = shapely.get_coordinates(outline.segmentize(0.25 + HAIR)) @ (1, 1j)
         return float(np.abs(points[:, None] - doors).min(axis=1).max())
 
     piece = max(subjects, key=lambda piece: reach(piece.box.footprint))

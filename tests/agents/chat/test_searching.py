@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.graph_questions import CATALOGUE, ROOMS
-from roomwise import Roomwise
+from roomwise import Roomwise, limits
 from roomwise.workspace import Upload
 
 
@@ -106,3 +106,19 @@ def test_with_no_room_only_a_question_on_one_asks_for_it():
         assert "notes on chesterfield" in roomwise.ask("what is a chesterfield made of?").text
         for question in ("what style is my room?", "is it cosy?"):
             assert roomwise.ask(question).text.startswith("Tell me about the room")
+
+
+def test_a_total_over_more_rooms_than_are_listed_goes_with_any_of_them(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "GRAPH_ROWS", 2)
+    with Roomwise(tmp_path) as roomwise:
+        roomwise.add(*({"name": name, "area": 10} for name in ("attic", "den", "snug")))
+        assert roomwise.ask("what is the total area of all my rooms?").value == 30
+        roomwise.remove("snug")
+        assert not roomwise.chats()
+
+
+def test_a_rug_fits_under_the_furniture(tmp_path, bedroom):
+    query = {"subject": "products", "where": [{"field": "kind", "value": "rug"}]}
+    with Roomwise(tmp_path) as roomwise:
+        roomwise.add(Upload("shop.csv", b"name,category,width (cm),depth (cm)\nLoom,rug,200,280\nVast,rug,500,700\n"))
+        assert roomwise.run("products_that_fit", {"query": query}, bedroom)[0].value == ["Loom"]

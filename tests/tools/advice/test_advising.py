@@ -7,7 +7,7 @@ from roomwise.errors import BadInput
 from roomwise.rooms.changes import Change, apply
 from roomwise.rooms.model import Room
 from roomwise.tools.advice.remedies import remedies_for
-from roomwise.tools.advice.trial import allowed
+from roomwise.tools.constraints import allowed
 
 TYPED = {"type": "living room", "surveyed": [], "wall_color": "grey", "objects": [{"label": "sofa", "color": "navy"}]}
 

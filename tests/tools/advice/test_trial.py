@@ -1,7 +1,8 @@
 import pytest
 
 from roomwise.rooms.changes import Change, apply
-from roomwise.tools.advice.trial import Trial, allowed
+from roomwise.tools.constraints import allowed
+from roomwise.tools.trial import Trial
 
 
 def move(id, *center):

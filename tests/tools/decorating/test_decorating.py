@@ -8,9 +8,10 @@ from roomwise.rooms.changes import apply
 from roomwise.rooms.model import Room
 from roomwise.rooms.scene import Scene
 from roomwise.tools import TOOLS
-from roomwise.tools.advice.trial import Trial, allowed
+from roomwise.tools.constraints import allowed
 from roomwise.tools.decorating.lore import Mood, Pairing, Use
 from roomwise.tools.findings import Constraints, Context
+from roomwise.tools.trial import Trial
 
 
 @pytest.fixture

@@ -1,7 +1,10 @@
 """What is offered, for whom, and how it is told."""
 
+import json
+
 import pytest
 
+from benchmarks.layout_limits import broken
 from roomwise.errors import BadInput, TooLarge
 from roomwise.rooms.changes import apply
 from roomwise.rooms.model import Room
@@ -13,6 +16,8 @@ from roomwise.tools.layout.briefing import Order
 from roomwise.tools.layout.offering import offer
 from roomwise.tools.layout.profiles import profile_called
 from roomwise.tools.registry import Unanswerable
+from tests.conftest import ROOT
+from tests.strategies import moved
 
 
 def empty(type, width, depth, *objects):
@@ -131,3 +136,17 @@ def test_a_muddled_classroom_fails_the_zone_criteria(ontology):
     criteria = [id for id, c in ontology.criteria.items() if id.startswith("aspectss") and c.measure != "how-many"]
     found = polarities(ontology, room, "teacher-sight", *(id for id in criteria if id != "aspectss-acoustics"))
     assert set(found.values()) == {"negative"}
+
+
+@pytest.mark.parametrize("name", ["bedroom", "living-room", "scanned-lounge"])
+def test_a_furnished_room_keeps_every_piece_in_layouts_that_are_valid(offered, name):
+    room = moved(Room.of(json.loads((ROOT / "examples" / f"{name}.json").read_text())), 9 - 4j, 33, mirror=True)
+    found = offered(room.to_file())
+    assert found.options and not found.unplaced
+    assert any("slides" in one for one in found.assumptions) == (name == "scanned-lounge")  # its door is 3.67 m wide
+    for option in found.options:
+        after = apply(room, option.advice.changes)
+        assert len(after.objects) == len(room.objects)
+        assert not broken(
+            after, {item.id for item in after.objects if item.center not in (o.center for o in room.objects)}
+        )

@@ -14,11 +14,10 @@ from roomwise.ontology import Ontology, shipped
 from roomwise.rooms.model import Item, Room
 from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Context
-from roomwise.tools.layout.brief import Brief, Wish, Zone
+from roomwise.tools.layout.brief import Brief, Span, Wish, Zone
 from roomwise.tools.layout.costing import Costing
 from roomwise.tools.layout.inventory import Inventory
 from roomwise.tools.layout.problem import Arranging
-from roomwise.tools.layout.proposing import Span
 from roomwise.tools.layout.site import Site
 from roomwise.tools.layout.slots import Ground
 from roomwise.tools.layout.solving import solve

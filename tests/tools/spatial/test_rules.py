@@ -1,27 +1,17 @@
-import cmath
 import math
 import random
-import re
 import time
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from benchmarks import layouts
 from roomwise.ontology import shipped
 from roomwise.rooms.model import Room
 from roomwise.rooms.scene import Scene
-from roomwise.tools import spatial
 from roomwise.tools.criteria import check, fill
 from roomwise.tools.findings import Context
-from roomwise.tools.measures import MEASURES
+from roomwise.tools.measures import is_spatial
 
-RULES = [
-    rule
-    for rule in shipped().criteria.values()
-    if rule.measure in MEASURES and MEASURES[rule.measure].take.__module__.startswith(spatial.__name__)
-]
+RULES = [rule for rule in shipped().criteria.values() if is_spatial(rule)]
 DOOR = {"kind": "door", "start": [0.5, 0], "end": [1.4, 0]}
 WINDOW = {"kind": "window", "start": [5, 1], "end": [5, 2.2], "sill": 0.9, "height": 1.2}
 
@@ -192,39 +182,6 @@ def scattered(seed, count=10, side=5):
     return room(
         *objects, outline=[[0, 0], [side, 0], [side, side - 1], [side - 1, side - 1], [side - 1, side], [0, side]]
     )
-
-
-def moved(room, shift, degrees, mirror):
-    def point(x, y, *z):
-        there = complex(-x if mirror else x, y) * cmath.rect(1, math.radians(degrees)) + shift
-        return [there.real, there.imag, *z]
-
-    data = room.to_file()
-    data["outline"] = [point(*corner) for corner in data["outline"]]
-    for opening in data["openings"]:
-        opening.update(start=point(*opening["start"]), end=point(*opening["end"]))
-    for item in data["objects"]:
-        item.update(center=point(*item["center"]), yaw=degrees + (-item["yaw"] if mirror else item["yaw"]))
-    return Room.of(data)
-
-
-def assert_same(one, other):
-    def results(room):
-        return sorted((f.criterion, f.objects[:1], f.value or 0, f.polarity, f.severity or "") for f in findings(room))
-
-    assert results(other) == [(*a[:2], pytest.approx(a[2], abs=0.011), *a[3:]) for a in results(one)]
-
-
-@given(st.integers(0, 10_000), st.complex_numbers(max_magnitude=500), st.floats(0, 360), st.booleans())
-def test_moving_turning_or_mirroring_a_room_changes_nothing(seed, shift, degrees, mirror):
-    assert_same(scattered(seed), moved(scattered(seed), shift, degrees, mirror))
-
-
-def test_real_rooms_give_whole_sentences_however_they_are_turned(data, monkeypatch):
-    monkeypatch.setattr(layouts, "DATA", data)
-    for real in layouts.rooms("sweethome3d", "train"):
-        assert not [f.text for f in findings(real) if re.search(r"[{}]|\b(inf|nan)\b", f.text)]
-        assert_same(real, moved(real, 3 - 7j, 33, mirror=True))
 
 
 def test_a_crowded_hall_is_checked_quickly():

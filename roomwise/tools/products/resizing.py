@@ -1,6 +1,5 @@
 """Whether a product, at its own size, can take the place that advice found for its kind."""
 
-import cmath
 import math
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +7,8 @@ from roomwise.kg.products import Product
 from roomwise.ontology.terms import Kind
 from roomwise.rooms.changes import Change
 from roomwise.rooms.geometry import Box, Vec3
-from roomwise.tools.advice.trial import Trial
+from roomwise.rooms.model import Item
+from roomwise.tools.trial import Trial
 
 _FURTHEST = math.log(1.5)  # a side that is further from the advised one makes it another sort of thing
 _FURTHEST_CUT = math.log(1.25)  # for what is sized to its place
@@ -20,9 +20,9 @@ class Gap:
 
     def __init__(self, trial: Trial, kind: Kind, additions: Sequence[Change], others: Sequence[Change]) -> None:
         self.kind, self.additions, self._trial, self._others = kind, additions, trial, others
-        fields = additions[0].fields
-        self.size: Vec3 = tuple(fields["size"])
-        self.is_placed = bool(trial.scene.floor) and "center" in fields
+        advised = Item.model_validate(additions[0].fields)
+        self.size: Vec3 = advised.size or (0, 0, 0)
+        self.is_placed = bool(trial.scene.floor and advised.center)
         self._tried: dict[Vec3, list[Change] | None] = {}
 
     def size_of(self, product: Product) -> Vec3 | None:
@@ -66,11 +66,11 @@ class Gap:
     def _resized(self, change: Change, size: Vec3, side: int) -> Change:
         fields = {name: value for name, value in change.fields.items() if name != "basis"}
         fields["size"] = list(size)
-        if "center" in fields:
-            box = Box(tuple(fields["center"]), self.size, fields.get("yaw", 0))
+        if (item := Item.model_validate(fields)).center:
+            box = Box(item.center, self.size, item.yaw or 0)
             wider, deeper, taller = ((own - advised) / 2 for own, advised in zip(size, self.size, strict=True))
             backed = self.kind.mount in ("floor", "wall")  # its back stays where it was
-            at = complex(*box.xy) + complex(side * wider, deeper * backed) * cmath.rect(1, math.radians(box.yaw))
+            at = box.point(side * wider, deeper * backed)
             rise = {"wall": 0, "ceiling": -taller}.get(self.kind.mount, taller)
-            fields["center"] = [round(value, 4) for value in (at.real, at.imag, box.center[2] + rise)]
+            fields["center"] = [round(value, 4) for value in (*at, box.center[2] + rise)]
         return change.model_copy(update={"fields": fields})

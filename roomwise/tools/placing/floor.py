@@ -1,4 +1,4 @@
-"""Sensible places for a new or moved thing, best first."""
+"""Places for what stands on the floor."""
 
 import math
 from collections.abc import Collection, Iterable, Iterator
@@ -14,12 +14,8 @@ from roomwise.rooms.floorspace import Floorspace
 from roomwise.rooms.geometry import Box, Vec2, Vec3, bearing, turn, walls
 from roomwise.rooms.relations import Relation, angle_to, oriented
 from roomwise.rooms.scene import Scene, Thing
-from roomwise.tools.advice import mounting
+from roomwise.tools.placing import mounting
 
-Spot = tuple[Vec3, float]
-
-MOST = 8
-_APART_M = 0.3  # nearer than this, two spots are the same one
 _USE_M = 0.75  # the floor that a piece needs in front of it
 _FRONTED = ("storage", "sofa", "armchair", "desk", "dressing-table", "appliance", "sanitary", "piano", "fireplace")
 _CORNERED = ("decor", "lighting", "wardrobe", "single-bed", "bunk-bed", "cot", "corner-sofa", "armchair", "basket")
@@ -39,43 +35,6 @@ _PARTNERS: tuple[tuple[str, Relation, tuple[str, ...]], ...] = (
 )
 
 
-def spots(
-    scene: Scene,
-    size: Vec3,
-    kind: Kind | str | None,
-    relation: Relation | None = None,
-    to: Thing | None = None,
-    without: Collection[Thing] = (),
-) -> list[Spot]:
-    """Centres and yaws; none if the room's shape isn't known. The things in `without` are out of the way."""
-    if not scene.floor:
-        return []
-    kind = scene.ontology.kind_of(kind) if isinstance(kind, str) else kind
-    mount = kind.mount if kind else "floor"
-    boxes: Iterable[Box]
-    if kind and kind.is_a("window-covering"):
-        boxes = mounting.at_window(scene, size, kind, to)
-    elif kind and mount == "ceiling":
-        boxes = mounting.overhead(scene, size, kind, to, without)
-    elif mount == "flat":
-        boxes = mounting.underfoot(scene, size, to, without)
-    elif mount == "wall" or relation == "above":
-        boxes = mounting.on_wall(scene, size, kind, to, without)
-    elif (mount == "surface" and (relation == "on" or not to)) or (relation == "on" and to and not to.is_a("rug")):
-        boxes = mounting.on_surface(scene, size, kind, to, without)
-    else:
-        boxes = _Floor(scene, size, kind, without).ranked(relation, to)
-    kept: list[Box] = []
-    for box in boxes:
-        if all(math.dist(box.xy, o.xy) > min(_APART_M, size[0]) or abs(turn(box.yaw - o.yaw)) > 30 for o in kept):
-            kept.append(box)
-        if len(kept) == MOST:
-            break
-    return [
-        ((round(b.center[0], 3), round(b.center[1], 3), round(b.center[2], 3)), round(b.yaw % 360, 1)) for b in kept
-    ]
-
-
 def _strip(box: Box, depth: float, turned: float = 0.0) -> shapely.Polygon:
     """The floor off a box's front, or off the side that is `turned` from it."""
     width, own = (box.size[1], box.size[0]) if turned % 180 else box.size[:2]
@@ -83,8 +42,8 @@ def _strip(box: Box, depth: float, turned: float = 0.0) -> shapely.Polygon:
     return Box((*frame.point(0, (own + depth) / 2), 0), (width, depth, 0), frame.yaw).footprint
 
 
-class _Floor:
-    """Places on the floor, each with a cost for what it would spoil."""
+class Floor:
+    """Each place has a cost for what it would spoil."""
 
     def __init__(self, scene: Scene, size: Vec3, kind: Kind | None, without: Collection[Thing]) -> None:
         self.scene, self.size, self.without = scene, size, without
@@ -92,13 +51,13 @@ class _Floor:
         self.space = Floorspace.of(scene)
         self.key = ("placing", frozenset(without))
         self.open, self.needed = scene.memo(self.key, self._zones)
-        self.windows = [a for piece, a in doors.apertures(self.space).items() if piece.is_a("window")]
+        self.windows = doors.windows(self.space)
         self.ways = [(way.middle.real, way.middle.imag) for way in doors.doorways(self.space)]
 
     def _zones(self) -> tuple[BaseGeometry, BaseGeometry]:
         """The open floor, and the part of it that other things need."""
         others = [piece for piece in self.space.obstacles if piece.thing not in self.without]
-        needed = [_strip(way.box, 1.2) for way in doors.doorways(self.space)]
+        needed = [way.before(1.2) for way in doors.doorways(self.space)]
         needed += [_strip(piece.box, _USE_M) for piece in others if piece.is_a(*_FRONTED)]
         needed += [_strip(p.box, 0.6, t) for p in others if p.is_a("bed", "dining-table") for t in (0, 90, 180, 270)]
         taken = shapely.union_all([piece.box.footprint for piece in others])
@@ -153,9 +112,8 @@ class _Floor:
 
     def _nearest(self, wishes: Iterable[tuple[Vec2, float]], slack: float) -> Iterator[Box]:
         for wish, yaw in wishes:
-            if not (free := self._free(yaw)).is_empty and free.distance(shapely.Point(wish)) <= slack:
-                x, y = shapely.get_coordinates(shapely.shortest_line(free, shapely.Point(wish)))[0].tolist()
-                yield self._box((x, y), yaw)
+            if at := fitting.nearest(self._free(yaw), wish, slack):
+                yield self._box(at, yaw)
 
     def _related(self, relation: Relation, to: Thing, anchor: Box) -> list[Box]:
         (width, depth, _), (span, deep, _) = self.size, anchor.size
@@ -203,7 +161,7 @@ class _Floor:
             weight = 1 if self.is_a("single-bed", "bunk-bed") else 3
             cost += weight * sum(1 - strip.intersection(self.open).area / strip.area for strip in strips)
         for window in self.windows:
-            if shape.intersects(_strip(window.box, 0.45)):
+            if shape.intersects(window.before(0.45)):
                 cost += 4 * min(max(self.size[2] - window.piece.bottom, 0), 1) + 0.6 * self.is_a("bed")
         if self.is_a("plant", "desk") and self.windows:
             cost += 0.25 * min(abs(window.middle - complex(*box.xy)) for window in self.windows)

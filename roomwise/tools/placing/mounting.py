@@ -1,6 +1,5 @@
 """Places for what doesn't stand on the floor: on a surface, on a wall, on the ceiling, or underfoot."""
 
-import math
 from collections.abc import Collection, Iterator, Sequence
 
 import shapely
@@ -27,7 +26,7 @@ def hosts(scene: Scene, kinds: Sequence[str], to: Thing | None = None) -> list[P
     """The piece that was named; else a few of these kinds, in their order, largest first."""
     space = Floorspace.of(scene)
     if to:
-        return [piece for piece in (*space.pieces, *space.openings) if piece.thing is to]
+        return [*filter(None, [space.piece(to)])]
     ranked = (piece for kind in kinds for piece in sorted(space.find((kind,)), key=lambda p: -p.thing.volume))
     return list(dict.fromkeys(ranked))[:6]
 
@@ -126,7 +125,5 @@ def underfoot(scene: Scene, size: Vec3, to: Thing | None, without: Collection[Th
         free = fitting.centres(scene, (size[0] + border, size[1] + border, 0), yaw, flat=True)
         if not beneath:
             free = free.intersection(fitting.centres(scene, size, yaw, without))
-        if not free.is_empty:
-            x, y = shapely.get_coordinates(shapely.shortest_line(free, shapely.Point(wish)))[0].tolist()
-            if math.dist((x, y), wish) <= slack:
-                yield Box((x, y, scene.bottom + size[2] / 2), size, yaw)
+        if at := fitting.nearest(free, wish, slack):
+            yield Box((*at, scene.bottom + size[2] / 2), size, yaw)

@@ -1,25 +1,20 @@
 """Tries changes on a copy of the room, and measures what they do."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 
-from roomwise.ontology.terms import Criterion, Kind
-from roomwise.rooms import colour
-from roomwise.rooms.changes import Change, apply
-from roomwise.rooms.scene import Scene
+from roomwise.ontology.terms import Criterion
+from roomwise.rooms.changes import Change
 from roomwise.tools import criteria
+from roomwise.tools.constraints import LOOKS
 from roomwise.tools.findings import Context, Effect, Finding
-from roomwise.tools.measures import MEASURES
+from roomwise.tools.measures import MEASURES, is_spatial
 
 MODERATE, SERIOUS = 3, 4
 _NOISE, NOTICEABLE, _TELLING = 0.005, 0.02, 0.1  # changes in a score
 
 _GRADES = {"positive": 0, "neutral": 1, "minor": 2, "moderate": MODERATE, "serious": SERIOUS}
 _FIRST = ("outside", "door-clear", "covered", "overlap", "clearance")  # quick, and the likeliest to fail
-_LOOKS = {"color", "material", "kelvin", "lumens", "wall_color", "floor_color", "ceiling_color", "basis"}
-_PAINT = {"wall_color", "ceiling_color"}
-_FINISHES = {*_PAINT, "floor_color", "wall_material", "floor_material"}
 
 
 def grade(finding: Finding) -> int:
@@ -39,10 +34,6 @@ def is_unknown(findings: Sequence[Finding]) -> bool:
 
 def is_open(criterion: Criterion, findings: Sequence[Finding]) -> bool:
     return is_unknown(findings) or (not findings and "bonus" in criterion.option)
-
-
-def is_spatial(criterion: Criterion) -> bool:
-    return ".spatial." in MEASURES[criterion.measure].take.__module__
 
 
 class Trial:
@@ -73,9 +64,9 @@ class Outcome:
 
     def __init__(self, before: Trial, changes: list[Change], aim: Criterion | None) -> None:
         self.before, self.changes, self.aim = before, changes, aim
-        self.scene = Scene(apply(before.scene.room, changes), before.scene.ontology)
-        self.after = Trial(replace(before.context, scene=self.scene), before.weights)
-        if all(change.op == "set" and change.fields.keys() <= _LOOKS for change in changes):
+        self.after = Trial(before.context.after(changes), before.weights)
+        self.scene = self.after.scene
+        if all(change.op == "set" and change.fields.keys() <= LOOKS for change in changes):
             self.after._findings = {c: found for c, found in before._findings.items() if is_spatial(c)}
 
     def progress(self, criterion: Criterion) -> float:
@@ -187,55 +178,3 @@ def _matched(was: list[Finding], now: list[Finding]) -> Iterator[tuple[Finding |
     else:
         yield from ((one, None) for one in was)
         yield from ((None, other) for other in now)
-
-
-def allowed(changes: Iterable[Change], context: Context) -> bool:
-    """Whether the changes respect the constraints, and leave pinned and built-in things alone."""
-    return all(_allowed(change, context) for change in changes)
-
-
-def _allowed(change: Change, context: Context) -> bool:
-    scene, rules, fields = context.scene, context.constraints, change.fields
-    shades = [value for field, value in fields.items() if field.endswith("color") and isinstance(value, str)]
-    if not all(is_wanted(code, context) for code in shades):
-        return False
-    if change.op == "add":
-        kind = scene.ontology.kind_of(str(fields.get("kind") or fields.get("label") or ""))
-        return not kind or may_add(kind, context)
-    if rules.budget == 0 and fields.keys() & {*_LOOKS, *_FINISHES, "size"} - {"basis"}:
-        return False
-    if change.target == "room":
-        barred = _FINISHES if rules.renting else _PAINT if rules.no_paint else set()
-        return barred.isdisjoint(fields) and all(name not in rules.keep for name in _surfaces(fields))
-    thing = scene.things.get(change.target)
-    if not thing or (fields and fields.keys() <= {"kelvin", "lumens", "basis"}):
-        return True
-    if thing.id in rules.keep or (thing.item and thing.item.pinned):
-        return False
-    if thing.opening:
-        return bool(fields) and fields.keys() <= {"hinge", "swing"} and not rules.renting and rules.budget != 0
-    return not (thing.kind and (thing.kind.fixed or (rules.renting and "center" in fields and _drilled(thing.kind))))
-
-
-def is_wanted(shade: str, context: Context) -> bool:
-    ontology = context.scene.ontology
-    unwanted = (name.replace("-", " ") for name in context.constraints.unwanted if name not in ontology.kinds)
-    return not any(colour.is_called(shade, name, ontology) for name in unwanted)
-
-
-def _surfaces(fields: Iterable[str]) -> list[str]:
-    return [field.partition("_")[0] for field in fields if field in _FINISHES]
-
-
-def _drilled(kind: Kind) -> bool:
-    """Pictures, mirrors and curtains can go up on adhesive strips or a tension rod."""
-    return kind.mount in ("wall", "ceiling") and not kind.is_a("decor", "textile", "string-lights", "led-strip")
-
-
-def may_add(kind: Kind, context: Context) -> bool:
-    rules = context.constraints
-    return not (
-        kind.is_a(*rules.unwanted)
-        or (rules.budget is not None and kind.cost > rules.budget)
-        or (rules.renting and (kind.fixed or _drilled(kind)))
-    )
