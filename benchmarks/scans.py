@@ -25,7 +25,7 @@ from roomwise.readers import read
 from roomwise.readers.file import File
 from roomwise.readers.hints import Hints
 from roomwise.readers.scan import files, survey
-from roomwise.readers.scan.surface import Surface
+from roomwise.readers.scan.surface import Mesh, Surface
 from roomwise.rooms.model import Room
 
 QUEST = DATA / "rooms" / "quest"
@@ -84,7 +84,8 @@ def varied(capture: Capture, variant: str) -> tuple[Surface, np.ndarray]:
     """The scan, and the matrix that was applied to it."""
     angles, units, noisy, roofed = VARIANTS[variant]
     matrix = units * Rotation.from_euler("yxz", angles, degrees=True).as_matrix()
-    points = Surface.of_mesh(capture.mesh, *([150_000] if noisy else [])).points
+    mesh = Mesh(np.asarray(capture.mesh.vertices), np.asarray(capture.mesh.faces))
+    points = Surface.of_meshes([mesh], 150_000 if noisy else None).points
     points = points[roofed | (points[:, 1] < 2.2)]
     points = points + noisy * np.random.default_rng(0).normal(0, 0.01, points.shape)
     return Surface(points @ matrix.T), matrix

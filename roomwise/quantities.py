@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from roomwise.units import METRES, System
+from roomwise.units import METRES, System, system_of
 
 QuantityKind = Literal["length", "area", "number", "lumens", "kelvin"]
 
@@ -18,7 +18,11 @@ def _metric(prefix: str) -> str:
     return " ".join(prefix + ending for ending in ("metre", "metres", "meter", "meters"))
 
 
-_TOKEN = re.compile(r"\d+/\d+|(?:\d+|(?<![\w.])(?=\.\d))(?:[.,]\d+)*|[¼-¾⅐-⅞²]|[^\W\d_¼-¾⅐-⅞²]+|['’′]{2}|\n|\S")
+# Drawings write "4 200 x 3 400 mm", but "2 600 mm cabinets" are two.
+_SPACED = r"[1-9][^\S\n]\d{3}(?=(?:\s?[x×]\s?\d\s?\d{1,4}){0,2}\s?mm\b(?! (?:\w+ )?\w\w+[^s\W]s\b))"
+_TOKEN = re.compile(
+    _SPACED + r"|\d+/\d+|(?:\d+|(?<![\w.])(?=\.\d))(?:[.,]\d+)*|[¼-¾⅐-⅞²]|[^\W\d_¼-¾⅐-⅞²]+|['’′]{2}|\n|\S"
+)
 _METRES: dict[str, float] = {**{str(unit): size for unit, size in METRES.items()}, "yd": 0.9144}
 _UNITS = _spellings(
     mm=f"mm {_metric('milli')}",
@@ -43,34 +47,14 @@ _AXIS_NOUNS = {axis: axis for axis in _AXES.values()}
 _INITIALS = {"w": "width", "d": "depth", "h": "height", "l": "length"}
 _BEFORE_VALUE = {"of", "is", ":", "=", "about", "around", "roughly", "approx", "only", "just"}
 _TIMES = {"x", "×", "*", "by"}
-_UNITS_PLACE = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_WORDS = {word: n for n, word in enumerate(f"{_UNITS_PLACE} seventeen eighteen nineteen".split())}
-_WORDS |= {
-    word: 10 * n
-    for n, word in enumerate(["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2)
-}
+_ONES = "zero one two three four five six seven eight nine"
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_WORDS = dict(zip(f"{_ONES} {_TEENS} {_TENS}".split(), [*range(20), *range(20, 100, 10)], strict=True))
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000}
 _GROUPS = {"couple": 2, "pair": 2, "trio": 3}
 _PARTS = {"half": 1 / 2, "quarter": 1 / 4, "quarters": 1 / 4}
-_AFTER_PREPOSITION = {
-    "the",
-    "a",
-    "an",
-    "my",
-    "our",
-    "this",
-    "that",
-    "each",
-    "one",
-    "all",
-    "total",
-    "front",
-    "here",
-    "there",
-    "it",
-    "size",
-    "between",
-}
+_NOT_INCHES = re.compile("the|an?|my|our|this|that|each|one|all|total|front|t?here|it|size|between")  # after "in"
 
 
 @dataclass(frozen=True)
@@ -133,7 +117,7 @@ class _Parser:
             return replace(found, kind="lumens" if unit == "lumens" else "kelvin")
         if not unit:
             return found if last.axis or len(terms) > 1 else replace(found, kind="number")
-        found = replace(found, system="metric" if unit.endswith("m") else "imperial")
+        found = replace(found, system=system_of(unit))
         if len(terms) == 1 and last.squared:
             return replace(found, kind="area", values=(values[0] * _METRES[unit],))
         if len(terms) == 1 and self.word(last.after) == "square" and not self.word(last.after + 1).isalpha():
@@ -233,7 +217,7 @@ class _Parser:
         is_mark, spelt = not word.isalpha(), self.word(at - 1).isalpha()
         if (
             word not in _UNITS
-            or (word == "in" and not self.touches(at) and (following in _AFTER_PREPOSITION or spelt))
+            or (word == "in" and not self.touches(at) and (_NOT_INCHES.fullmatch(following) or spelt))
             or (is_mark and (spelt or following == "s"))
             or (word == "foot" and spelt and following in ("stool", "stools", "rest", "board"))
         ):
@@ -278,8 +262,8 @@ class _Parser:
 
     def digits(self, at: int) -> _Term | None:
         word = self.word(at)
-        if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", word):
-            return _Term(at + 1, float(word.replace(",", "")))
+        if re.fullmatch(r"[1-9]\d{0,2}([,\s]\d{3})+(\.\d+)?", word):
+            return _Term(at + 1, float(re.sub(r"[,\s]", "", word)))
         in_code = self.touches(at) and (self.word(at - 1) == "#" or self.word(at - 2) == "#")  # a hex colour
         if re.fullmatch(r"\d*[.,]?\d+", word) and not in_code:
             return _Term(at + 1, float(word.replace(",", ".")))
@@ -298,7 +282,7 @@ class _Parser:
             word = self.word(at)
             if word in _WORDS and _WORDS[word] < room:
                 group, room = group + _WORDS[word], 10 if _WORDS[word] >= 20 else 0
-            elif word in _SCALES and (end or article):
+            elif word in _SCALES and (end or article) and group < 1000:
                 group, room = (group or 1) * _SCALES[word], 100 * (word != "dozen")
                 total, group = (total + group, 0) if word == "thousand" else (total, group)
             else:

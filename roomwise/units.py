@@ -6,6 +6,11 @@ from typing import Literal
 System = Literal["metric", "imperial"]
 LengthUnit = Literal["mm", "cm", "m", "in", "ft"]
 METRES: dict[LengthUnit, float] = {"mm": 0.001, "cm": 0.01, "m": 1.0, "in": 0.0254, "ft": 0.3048}
+NAMES = {"mm": "millimetres", "cm": "centimetres", "m": "metres", "in": "inches", "ft": "feet"}
+
+
+def system_of(unit: str) -> System:
+    return "metric" if unit.endswith("m") else "imperial"
 
 
 def number(value: float, places: int = 0) -> str:

@@ -1,6 +1,7 @@
 """Small pieces of English grammar."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 import inflection
@@ -10,6 +11,11 @@ _VOWEL_SOUND = re.compile(
     r"|8|1[18](?:\d{3})*(?!\d)"  # eighty, eleven, eighteen thousand
     r"|[FHLMNRSX](?:[A-Z]{1,2})?\b"  # letters said by name: an L-shaped sofa, an LED strip
 )
+
+
+def one_line(text: str) -> str:
+    """With single spaces, composed accents, and nothing that a terminal would obey."""
+    return " ".join("".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text)).split())
 
 
 def listing(parts: Iterable[str], word: str = "and") -> str:
@@ -35,6 +41,11 @@ def a(noun: str) -> str:
 def counted(number: int, noun: str) -> str:
     noun = f"piece of {noun}" if noun == "furniture" else noun
     return a(noun) if number == 1 else f"{number or 'no'} {plural(noun)}"
+
+
+def tally(number: int, noun: str) -> str:
+    """Always in figures: "1 row", "3,694 rows"."""
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
 
 
 def capital(text: str) -> str:

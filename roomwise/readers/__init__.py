@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 
 from roomwise import limits
-from roomwise.errors import BadInput, TooLarge
+from roomwise.errors import BadInput, TooLarge, within
 from roomwise.ontology import Ontology
 from roomwise.readers.file import File
 from roomwise.readers.formats import FORMATS
 from roomwise.readers.hints import NO_HINTS, Hints
 from roomwise.readers.naming import named
 from roomwise.rooms.model import Room
+from roomwise.wording import one_line
 
 __all__ = ["load", "opening", "read", "read_path"]
 
@@ -20,14 +21,12 @@ __all__ = ["load", "opening", "read", "read_path"]
 def opening(data: bytes, filename: str, hints: Hints = NO_HINTS) -> Iterator[File]:
     """Refuses an empty or oversized file, and starts each BadInput of the block with the file's name."""
     file = File(data, _base_name(filename), hints)
-    try:
+    with within(file.name):
         if len(data) > limits.FILE_BYTES:
             raise TooLarge(f"the file is larger than {limits.FILE_BYTES // 2**20} MB")
         if not file.head and not file.text.strip():
             raise BadInput("the file is empty")
         yield file
-    except BadInput as error:
-        raise type(error)(f"{file.name}: {error}") from None
 
 
 def read(data: bytes, filename: str, ontology: Ontology, hints: Hints = NO_HINTS) -> list[Room]:
@@ -63,4 +62,4 @@ def load(path: Path | str) -> tuple[str, bytes]:
 def _base_name(filename: str) -> str:
     """On one line, and without the folders that some browsers send."""
     name = PureWindowsPath(filename).name or filename
-    return "".join(c if c.isprintable() else " " for c in name).strip()[-limits.LABEL_CHARS :] or "room"
+    return one_line(name)[-limits.LABEL_CHARS :] or "room"

@@ -1,11 +1,15 @@
-"""Numbers and prices in a table's cells, whichever marks they use for decimals and thousands."""
+"""Numbers, prices and units in a table's cells, whichever marks they use for decimals and thousands."""
 
 import re
 from collections.abc import Iterable
 
+from roomwise import limits, quantities
+from roomwise.units import METRES, LengthUnit
+
 _NUMBER = re.compile(r"\d{1,3}(?:[ \xa0\u202f\u2009'’]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])[.,]\d+")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")  # 1.234
-_PLAIN = re.compile(r"[-+]?(?:0|[1-9]\d{0,14}|)(?:\.\d+(?:[eE][-+]\d\d?)?)?")  # 007 is a code
+_PLAIN = re.compile(r"[-+]?(?:0|[1-9]\d{0,14}|)(?:\.\d+)?")  # 007 is a code
+_EXPONENT = re.compile(r"[-+]?\d+(?:[.,]\d+)?[eE][-+]\d\d?")  # without its sign, 12E4 is a code too
 _SIGNS = {"€": "EUR", "£": "GBP", "₹": "INR", "US$": "USD", "C$": "CAD", "A$": "AUD", "R$": "BRL", "zł": "PLN"}
 _SIGNS |= {"$": "$", "¥": "¥", "kr": "kr"}  # many currencies share each of these
 _CODES = "aed aud brl cad chf cny czk dkk eur gbp hkd huf ils inr jpy krw mxn nok nzd pln ron sar sek sgd try usd zar"
@@ -43,6 +47,8 @@ def plain(cell: str, mark: str | None) -> str:
 
 def number(cell: str, mark: str | None) -> float | None:
     """The cell's value, if it is one number and nothing else."""
+    if _EXPONENT.fullmatch(cell):
+        return float(cell.replace(",", "."))
     text = plain(cell, mark).replace("−", "-")
     return float(text) if _PLAIN.fullmatch(text) and text.strip("+-") else None
 
@@ -52,11 +58,30 @@ def currency(text: str) -> str | None:
     return CURRENCIES.get(found[0].lower()) if (found := _CURRENCY.search(text)) else None
 
 
-def price(cell: str) -> float | None:
-    """The amount in "€1.299,00", "$1,299" or "49,-". No price has three decimals."""
+def price(cell: str, mark: str | None = None) -> float | None:
+    """The amount in "€1.299,00", "$1,299" or "49,-". Only a `mark` makes three decimals of "1.299"."""
     amount = re.sub(r"[.,:][-–]+$|^\.\s|\s\.$", "", _CURRENCY.sub("", cell).strip()).strip()
-    value = number(amount, None)
+    value = number(amount, mark)
     return value if value is not None and value >= 0 else None
+
+
+def words(heading: str) -> list[str]:
+    """In lower case, with camelCase taken apart, and an inch mark as a word."""
+    return re.findall(r"[^\W_]+|[\"″”]", re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", heading).lower())
+
+
+def unit(word: str) -> LengthUnit | None:
+    """However it is spelt."""
+    match quantities.find(f"1{word}") if not word[0].isdigit() else []:
+        case [quantities.Quantity(kind="length", values=[metres], system=str(), end=end)] if end == len(word) + 1:
+            return next((name for name, size in METRES.items() if size == metres), None)
+    return None
+
+
+def unit_in(text: str) -> LengthUnit | None:
+    """The unit that a heading, a title or a cell of its own names. The last wins: "Width in cm"."""
+    text = re.sub(r"\bin (?=[^\W\d])", "", " ".join(words(text[: limits.LABEL_CHARS])))
+    return next(filter(None, map(unit, reversed(text.split()))), None)
 
 
 def _own_mark(number: str) -> str | None:

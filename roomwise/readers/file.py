@@ -3,13 +3,15 @@
 import gzip
 import io
 import json
+import logging
 import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain, islice
 from pathlib import PurePosixPath
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -22,6 +24,8 @@ from roomwise.readers.hints import NO_HINTS, Hints
 
 _PICTURE = rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|....ftyp(hei|mif|avi)"
 _VIDEO = rb"....(ftyp|moov|mdat\0|wide\0)|\x1aE\xdf\xa3|RIFF....AVI |\0\0\x01\xba|0&\xb2u|FLV\x01|OggS\0"
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it reports each text with a byte that it has to replace
 
 
 @dataclass(frozen=True)
@@ -58,20 +62,24 @@ class File:
 
     @cached_property
     def text(self) -> str:
-        try:
-            return self.data.decode(json.detect_encoding(self.data))
-        except UnicodeDecodeError as error:
-            raise BadInput(f"byte {error.start} is not UTF-8 text; save the file as UTF-8") from None
+        from bs4 import UnicodeDammit  # JSON needs none of it
+
+        return UnicodeDammit(self.data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
     @cached_property
     def json(self) -> Any:
         try:
-            return json.loads(self.text, object_pairs_hook=_without_repeats)
+            data = json.loads(self.data, object_pairs_hook=_without_repeats)
         except json.JSONDecodeError as error:
             cause = error.msg.removesuffix(" at")
             raise BadInput(f"not valid JSON: {cause} at line {error.lineno}, column {error.colno}") from None
+        except UnicodeDecodeError as error:
+            raise BadInput(f"byte {error.start} is not UTF-8 text; save the file as UTF-8") from None
         except (RecursionError, ValueError):
             raise TooLarge("the JSON is nested too deeply, or holds an absurdly long number") from None
+        if _depth(data) > limits.NESTING:
+            raise TooLarge(f"the JSON is nested more than {limits.NESTING} levels deep")
+        return data
 
     @cached_property
     def xml(self) -> Element:
@@ -88,14 +96,14 @@ class File:
         """The names inside a zip archive; none for any other file."""
         if not self.begins(b"PK(\x03\x04|\x05\x06)"):
             return []
-        with self._archive() as archive:
-            return archive.namelist()
+        with _unzipping():
+            return self._archive.namelist()
 
     def entry(self, name: str, limit: int | None = None) -> "File":
         limit = limit or limits.UNPACKED_BYTES
-        with self._archive() as archive, archive.open(name) as entry:
+        with _unzipping(), self._archive.open(name) as entry:
             # Bzip2 and LZMA unpack a whole block at once, however little is asked for.
-            if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            if self._archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise BadInput(f"{name} is packed in an unusual way; save the file again")
             data = entry.read(limit + 1)
         if len(data) > limit:
@@ -104,9 +112,12 @@ class File:
 
     @cached_property
     def gunzipped(self) -> "File":
+        return self.unpacked(limits.FILE_BYTES)
+
+    def unpacked(self, most: int) -> "File":
         """What a gzip file holds; any other file as it is."""
-        if len((file := self._gunzip(limits.FILE_BYTES + 1)).data) > limits.FILE_BYTES:
-            raise TooLarge(f"it unpacks to more than {limits.FILE_BYTES // 2**20} MB")
+        if len((file := self._gunzip(most + 1)).data) > most:
+            raise TooLarge(f"it unpacks to more than {most // 2**20} MB")
         return file
 
     @property
@@ -119,17 +130,29 @@ class File:
             return File(self.data, name)
         try:
             with gzip.open(io.BytesIO(self.data)) as packed:
-                return File(packed.read(most), name)
+                step = min(most, 2**20)  # `read` sets aside all that it is asked for
+                return File(b"".join(islice(iter(partial(packed.read, step), b""), -(-most // step))), name)
         except (OSError, EOFError, zlib.error):
             raise BadInput("the gzip file is damaged or cut short") from None
 
-    @contextmanager
-    def _archive(self) -> Iterator[zipfile.ZipFile]:
-        try:
-            with zipfile.ZipFile(io.BytesIO(self.data)) as archive:
-                yield archive
-        except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
-            raise BadInput("the zip archive is damaged, cut short or locked with a password") from None
+    @cached_property
+    def _archive(self) -> zipfile.ZipFile:
+        return zipfile.ZipFile(io.BytesIO(self.data))
+
+
+@contextmanager
+def _unzipping() -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        raise BadInput("the zip archive is damaged, cut short or locked with a password") from None
+
+
+def _depth(data: Any) -> int:
+    depth, level = 0, [data]
+    while level := [node.values() if isinstance(node, dict) else node for node in level if type(node) in (dict, list)]:
+        depth, level = depth + 1, [*chain.from_iterable(level)]
+    return depth
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -13,8 +13,8 @@ from roomwise.rooms.model import Room
 
 Reader = Callable[[File, Ontology], list[Room]]
 
-ACCEPTED = (
-    "a room file, a RoomPlan scan (JSON or USDZ), a mesh or point cloud, an IFC model, a Sweet Home 3D home "
+_ACCEPTED = (
+    "a room file, a RoomPlan scan (JSON or USDZ), a mesh or point cloud, an IFC model, a Sweet Home 3D home, a photo "
     "or a description in plain text"
 )
 _REDRAW = "trace it in Sweet Home 3D and give the .sh3d, or describe the room in words"
@@ -28,7 +28,7 @@ class Format(NamedTuple):
     read: Reader
 
 
-def _refuse(what: str, instead: str = f"give {ACCEPTED}") -> Reader:
+def _refuse(what: str, instead: str = f"give {_ACCEPTED}") -> Reader:
     def read(file: File, ontology: Ontology) -> list[Room]:
         raise BadInput(f"this is {what}, which Roomwise doesn't read as a room; {instead}")
 
@@ -89,7 +89,7 @@ FORMATS = (
     Format(models3d.is_model, _scan),
     Format(_is_json, room_file.read),
     Format(
-        lambda f: f.begins(r"(999\s.*\s+)*0\s+SECTION\s|AutoCAD Binary DXF"),
+        lambda f: f.begins(r"(999\s++.*+\s++)*+0\s+SECTION\s|AutoCAD Binary DXF"),
         _refuse("a DXF drawing", f"export its 3D model as IFC, {_REDRAW}"),
     ),
     Format(lambda f: f.begins(rb"AC10\d\d"), _refuse("a DWG drawing", f"export its 3D model as IFC, {_REDRAW}")),
@@ -112,6 +112,7 @@ FORMATS = (
     Format(lambda f: f.suffix in (".xyz", ".pts", ".ptx"), _refuse("a list of bare points", _AS_POINTS)),
     Format(lambda f: f.suffix in (".spz", ".splat", ".ksplat", ".sog"), _refuse("a file of packed splats", _AS_POINTS)),
     Format(lambda f: f.is_picture, photos.read),
+    Format(lambda f: f.is_video, _refuse("a video", "give photos of the room, or rate the video")),
     Format(lambda f: f.begins(b"%PDF-"), _refuse("a PDF", _REDRAW)),
     Format(
         lambda f: _holds(f, "[content_types].xml", "mimetype") or f.begins(rb"\{\\rtf|\xd0\xcf\x11\xe0"),

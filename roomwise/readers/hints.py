@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, ValidationError, model_validator
 from roomwise import limits
 from roomwise.errors import refusal
 from roomwise.rooms.model import Model
+from roomwise.units import LengthUnit
 
 _Tidy = BeforeValidator(lambda text: text.strip().lower().removeprefix("+") if isinstance(text, str) else text)
 
@@ -15,7 +16,7 @@ class Hints(Model):
     up: Annotated[Literal["x", "y", "z", "-x", "-y", "-z"] | None, _Tidy] = Field(
         None, description="The axis of a point cloud or mesh that points up: x, y, z, -x, -y or -z."
     )
-    scan_units: Annotated[Literal["m", "cm", "mm", "ft", "in"] | None, _Tidy] = Field(
+    scan_units: Annotated[LengthUnit | None, _Tidy] = Field(
         None, description="The units of a point cloud or mesh: m, cm, mm, ft or in."
     )
     scan_height: float | None = Field(

@@ -14,7 +14,7 @@ ENDINGS = (".usdz", ".usdc", ".usda", ".usd", ".glb", ".gltf", ".obj", ".ply", "
 
 def format_of(file: File) -> str | None:
     """The module in scan/files/ that reads it."""
-    if file.begins(rb"ply\s+(comment[^\n]*\s+)*format "):
+    if file.begins(rb"ply\s+(comment[^\n]*+\s+)*+format "):
         return "ply"
     if file.begins(r"(#.*\n\s*)*(VERSION .*\n\s*)?FIELDS "):
         return "pcd"
@@ -45,6 +45,12 @@ def _models_in(archive: File) -> list[str]:
     return next(filter(None, ([name for name in names if name.lower().endswith(end)] for end in ENDINGS)), [])
 
 
+def only(archive: File, models: list[str]) -> File:
+    if len(models) > 1:
+        raise BadInput(f"the archive holds {len(models)} models; unpack it and give them one by one")
+    return archive.entry(models[0], limits.FILE_BYTES)
+
+
 @dataclass
 class Bundle:
     """A model, and the archive that it came in, if any."""
@@ -57,9 +63,7 @@ class Bundle:
     def of(cls, file: File, nested: bool = False) -> "Bundle":
         if not (models := _models_in(file)):
             return cls(file)
-        if len(models) > 1:
-            raise BadInput(f"the archive holds {len(models)} models; unpack it and give them one by one")
-        main = file.entry(models[0], limits.FILE_BYTES)
+        main = only(file, models)
         return cls.of(main, nested=True) if main.entries and not nested else cls(main, file)
 
     def beside(self, reference: str, origin: File | None = None) -> File | None:

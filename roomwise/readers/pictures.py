@@ -14,7 +14,7 @@ from roomwise.readers.file import File
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "GIF", "TIFF", "BMP")
 
 pillow_heif.register_heif_opener()  # it applies HEIC's own rotation and resets the EXIF tag
-warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)  # limits.PICTURE_PIXELS does that job
+warnings.filterwarnings("ignore", module="PIL")  # of damaged metadata, and of sizes that limits.PICTURE_PIXELS allows
 
 
 def open_picture(file: File, longest: int | None = None, transparent: bool = False) -> Image.Image:
@@ -40,7 +40,7 @@ def open_picture(file: File, longest: int | None = None, transparent: bool = Fal
         raise TooLarge(f"the picture has more than {limits.PICTURE_PIXELS // 10**6} megapixels") from None
     except UnidentifiedImageError:
         raise BadInput("not a picture that can be opened; give a JPEG, PNG, WebP or HEIC") from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+    except Exception:  # Pillow's decoders and its EXIF parser raise whatever they trip over
         raise BadInput("the picture is damaged or cut short") from None
     shown = _in_srgb(opaque, profile)
     if transparent:

@@ -9,9 +9,10 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from roomwise import limits
-from roomwise.errors import BadInput, TooLarge
+from roomwise.errors import BadInput, within
 from roomwise.ontology import Ontology
 from roomwise.readers.file import File
+from roomwise.readers.storey import check_count
 from roomwise.rooms.model import Item, Model, Opening, Photo, Placement, Region, Room
 
 _PARTS: dict[str, type[Model]] = {
@@ -45,14 +46,11 @@ def read(file: File, ontology: Ontology) -> list[Room]:
         data = next((value for key, value in data.items() if _spelt(key) == "rooms" and isinstance(value, list)), data)
     if not isinstance(data, list):
         return [parse(data)]
-    if len(data) > limits.ROOMS_PER_FILE:
-        raise TooLarge(f"there are more than {limits.ROOMS_PER_FILE} rooms")
+    check_count(len(data))
     rooms = []
     for number, entry in enumerate(data, 1):
-        try:
+        with within(f"room {number}"):
             rooms.append(parse(entry))
-        except BadInput as error:
-            raise type(error)(f"room {number}: {error}") from None
     return rooms
 
 
@@ -91,10 +89,10 @@ def _fields(data: dict[str, Any], model: type[Model], place: str) -> dict[str, A
                 _fields(part, _PARTS[name], f"{place}{name}[{index}].") if isinstance(part, dict) else part
                 for index, part in enumerate(value)
             ]
-        fields[name] = value
+        fields[name] = [value] if name == "remarks" and isinstance(value, str) else value
     for key in unknown:
         if meant := _meant(_spelt(key), model, fields):
-            raise BadInput(f'{place}{" ".join(key.split())}: not a known field; did you mean "{meant}"?')
+            raise BadInput(f'{place}{key[:40]}: not a known field; did you mean "{meant}"?')
     return fields
 
 

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-_END = re.compile(r"""[.!?…]+["'”’)\]]*(?=\s)|\n\s*\n""")
+_END = re.compile(r"""(?<![.!?…])[.!?…]++["'”’)\]]*(?=\s)|\n\s*\n""")
 _NEVER_LAST = re.compile(r"(?i:\b(?:mrs?|ms|dr|prof|st|mt|e\.g|i\.e|cf|vs|viz|approx|incl))\.$|(?<![\w.])[A-HJ-Z]\.$")
 _BEFORE_A_NUMBER = re.compile(r"(?i)\b(?:no|fig|pp?|c|ca|vol|ch|ref|min|max)\.$")
 _SOMETIMES_LAST = re.compile(

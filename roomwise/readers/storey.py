@@ -9,7 +9,7 @@ import shapely
 from shapely import LineString, Point, Polygon
 
 from roomwise import limits
-from roomwise.errors import BadInput, TooLarge
+from roomwise.errors import TooLarge, within
 from roomwise.rooms import geometry
 from roomwise.rooms.geometry import Box, Vec2, bearing
 from roomwise.rooms.model import Room
@@ -202,9 +202,7 @@ def _rounded(*metres: float) -> list[float]:
 
 def _room(space: Space, shared: Fields) -> Room:
     outline = [_rounded(*corner) for corner in space.floor.exterior.coords[:-1]] if space.floor else None
-    try:
+    with within(f"in {space.fields.get('name', 'a room')}"):
         return Room.of(
             shared | space.fields | {"outline": outline, "openings": space.openings, "objects": space.objects}
         )
-    except BadInput as error:
-        raise BadInput(f"in {space.fields.get('name', 'a room')}, {error}") from None

@@ -13,6 +13,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from roomwise import limits
 from roomwise.errors import refusal
 from roomwise.units import System
+from roomwise.wording import one_line
 
 Basis = Literal["stated", "measured", "predicted", "assumed"]
 Relation = Literal["on", "under", "above", "beside", "in_front_of", "behind", "facing", "against", "in_corner"]
@@ -22,7 +23,7 @@ LABELLED = "roomwise classify"  # the source of a field that was filled from a l
 
 
 def _one_line(text: str) -> str:
-    if tidy := " ".join("".join(c if c.isprintable() else " " for c in text).split()):
+    if tidy := one_line(text):
         return tidy
     raise ValueError("must not be blank")
 

@@ -40,6 +40,7 @@ class Asking(Base):
         elif chat is not None and not _CHAT_NAME.fullmatch(chat):
             raise BadInput("A chat's name is up to 64 letters, digits, spaces, dots, hyphens and underscores.")
         ontology = self.ontology
+        question = question.encode(errors="replace").decode()  # half a character can't be embedded or stored
 
         def reply() -> Answer:
             given = [] if room is None else self._given(room, ontology)

@@ -45,7 +45,9 @@ REFUSED = {
     "CSV": b"label,width,depth\nbed,1.6,2\n",
     "office document": zipped("[Content_Types].xml"),
     "unknown kind": b"\x7fELF\x02\x01\x01\0\0",
-    "save the file as UTF-8": "A bedroom of 12 m² with a bed.".encode("cp1252"),
+    "save the file as UTF-8": '{"name": "Café", "area": 9}'.encode("cp1252"),
+    "more than 50 levels": b"[" * 51 + b"]" * 51,
+    "a video": b"\0\0\0\x18ftypmp42",
 }
 
 

@@ -17,7 +17,7 @@ from roomwise.errors import BadInput, TooLarge
 from roomwise.readers import sources
 from roomwise.readers.file import File
 from roomwise.readers.scan.files import load
-from roomwise.readers.scan.surface import Surface
+from roomwise.readers.scan.surface import Surface, by_corner
 
 SQUARE = np.array([[0, 0, 0], [2, 0, 0], [2, 2, 0], [0, 2, 0]], "<f4")
 FACES = np.array([[0, 1, 2], [0, 2, 3]], "<u4")
@@ -27,7 +27,7 @@ XYZ = "property float x\nproperty float y\nproperty float z\n"
 
 @pytest.fixture(autouse=True)
 def _few_samples(monkeypatch):
-    monkeypatch.setattr(Surface.of_meshes.__func__, "__defaults__", (4000, 0))
+    monkeypatch.setattr("roomwise.readers.scan.surface.SAMPLES", 4000)
 
 
 def opened(data):
@@ -58,13 +58,14 @@ def ply(encoding, header, body):
 
 
 def test_a_mesh_is_sampled_evenly_by_area_and_the_same_each_time():
-    mesh = trimesh.creation.box((1, 1, 4))
-    mesh.visual.face_colors = np.where(np.abs(mesh.face_normals[:, [2]]) > 0.5, RED, BLUE)
-    surface = Surface.of_mesh(mesh, 9000)
+    box = trimesh.creation.box((1, 1, 4))
+    colours = np.where(np.abs(box.face_normals[:, [2]]) > 0.5, RED, BLUE).repeat(3, axis=0) / 255
+    mesh = by_corner(np.asarray(box.vertices), np.asarray(box.faces), colours)
+    surface = Surface.of_meshes([mesh], 9000)
     ends = np.abs(surface.normals[:, 2]) > 0.5
     assert ends.mean() == pytest.approx(2 / 18, abs=0.002)
     assert (surface.colours[ends] == RED).all()
-    assert (Surface.of_mesh(mesh, 9000).points == surface.points).all()
+    assert (Surface.of_meshes([mesh], 9000).points == surface.points).all()
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "binary_little_endian", "binary_big_endian"])

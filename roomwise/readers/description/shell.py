@@ -8,6 +8,7 @@ from roomwise.quantities import Quantity
 from roomwise.readers.description import sizes
 from roomwise.readers.description.draft import Draft
 from roomwise.readers.description.phrases import Phrase, Traits
+from roomwise.units import system_of
 
 
 class Shell:
@@ -90,7 +91,7 @@ class Shell:
         x1, y1 = round(x0 + sides[0], 4), round(y0 + sides[1], 4)
         self.room.set("outline", ((x0, y0), (x1, y0), (x1, y1), (x0, y1)))
         self.room.fields["area"] = None
-        self.draft.system = self.draft.system or (sizes.system_of(guess) if guess else None)
+        self.draft.system = self.draft.system or (system_of(guess) if guess else None)
 
     def set_height(self, quantity: Quantity) -> None:
         if quantity.kind == "length" or (quantity.kind == "number" and sizes.ceiling_units(quantity)):

@@ -8,17 +8,12 @@ from roomwise.errors import BadInput
 from roomwise.ontology.terms import Kind, RoomType
 from roomwise.quantities import Quantity
 from roomwise.rooms.model import DIMENSIONS
-from roomwise.units import METRES, LengthUnit, System, number
+from roomwise.units import METRES, NAMES, LengthUnit, System, number, system_of
 from roomwise.wording import listing
 
-_NAMES = {"m": "metres", "cm": "centimetres", "mm": "millimetres", "ft": "feet", "in": "inches"}
 _SCREEN = {"width": 16 / math.hypot(16, 9), "height": 9 / math.hypot(16, 9)}  # shares of the diagonal
 _LIKELY = math.log(2.5)  # how far a size may stray from the typical one
 _CLEAR_LEAD = math.log(1.25)
-
-
-def system_of(unit: LengthUnit) -> System:
-    return "metric" if unit.endswith("m") else "imperial"
 
 
 def typical(kind: Kind | None) -> dict[str, float]:
@@ -130,4 +125,4 @@ def _one(units: Sequence[LengthUnit], quantity: Quantity, subject: str, system: 
     typed = " × ".join(number(value, 2) for value in quantity.values)
     if not units:
         raise BadInput(f"{typed} is no likely size for {subject} in any unit; check it, and write the unit.")
-    raise BadInput(f"Is {typed}, for {subject}, in {listing((_NAMES[unit] for unit in units), 'or')}? Write the unit.")
+    raise BadInput(f"Is {typed}, for {subject}, in {listing((NAMES[unit] for unit in units), 'or')}? Write the unit.")

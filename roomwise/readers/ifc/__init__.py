@@ -1,9 +1,7 @@
 """IFC building models: each space is a room, with the furniture in it and the doors and windows round it."""
 
-from roomwise import limits
-from roomwise.errors import BadInput
 from roomwise.ontology import Ontology
-from roomwise.readers import isolated
+from roomwise.readers import isolated, models3d
 from roomwise.readers.file import File
 from roomwise.readers.ifc.model import Model
 from roomwise.rooms.model import Room
@@ -28,6 +26,4 @@ def _models_in(archive: File) -> list[str]:
 def _parse(file: File) -> Model:
     from roomwise.readers.ifc import parsing
 
-    if len(models := _models_in(file)) > 1:
-        raise BadInput(f"the archive holds {len(models)} models; unpack it and give them one by one")
-    return parsing.parse(file.entry(models[0], limits.FILE_BYTES) if models else file.gunzipped)
+    return parsing.parse(models3d.only(file, models) if (models := _models_in(file)) else file.gunzipped)

@@ -19,6 +19,7 @@ from roomwise.readers import solids
 from roomwise.readers.file import File
 from roomwise.readers.ifc.model import Element, Model, words
 from roomwise.readers.solids import Floats
+from roomwise.wording import one_line
 
 Entity = Any
 
@@ -136,7 +137,7 @@ def _described(entity: Entity, role: str) -> Element:
 
 
 def _tidy(name: Any) -> str:
-    return " ".join("".join(c if c.isprintable() else " " for c in str(name or "")).split())[: limits.LABEL_CHARS // 3]
+    return one_line(str(name or ""))[: limits.LABEL_CHARS // 3]
 
 
 def _settings(**more: Any) -> Any:
@@ -198,9 +199,8 @@ def _measure(element: Element, shapes: list[_Shape], origin: Floats, right: Floa
     if element.role == "space" and (flat := np.abs(crossed[:, 2])).any():
         rises = (middles[:, 2] - box.bottom).round(3)
         levels, which = np.unique(rises, return_inverse=True)
-        shares = (
-            2 * np.bincount(which, flat * (rises > 0) * (np.ptp(triangles[..., 2], axis=1) < 0.01)) / flat.sum()
-        )  # the floor is the other half
+        level = flat * (rises > 0) * (np.ptp(triangles[..., 2], axis=1) < 0.01)
+        shares = 2 * np.bincount(which, level) / flat.sum()  # the floor is the other half
         element.sloped = bool(shares.max() < _LEVEL)
         element.height = float(2 * np.average(rises, weights=flat) if element.sloped else levels[shares.argmax()])
     high = middles[:, 2] > box.top - 0.2 * box.size[2]

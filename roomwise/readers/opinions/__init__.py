@@ -23,7 +23,7 @@ Polarity = Literal["positive", "neutral", "negative"]
 
 _SURE = {"judging": 0.5, "unsure": 0.9}  # where statements of fact are common, an opinion must be this likely
 _REACH = 200  # characters either side of an aspect that are quoted from a very long sentence
-_LINE = re.compile(r"\s*\n\s*(?=[^\sa-z])")  # a wrapped line goes on in lower case
+_LINE = re.compile(r"(?<!\s)[^\S\n]*+\n\s*+(?=[^a-z])")  # a wrapped line goes on in lower case
 _LISTED = re.compile(r",|\band\b|&", re.I)
 _IT = re.compile(r".*?\b(?:it|this|everything|the place)\b", re.I)
 _RUN_ON = re.compile(r"\S.{0,999}(?:(?<=[,;])\s|$)|\S.{0,999}\s|\S{1,1000}")

@@ -7,6 +7,7 @@ from roomwise.readers.scan.pose import Pose
 from roomwise.readers.scan.scale import TYPICAL_HEIGHT, Scale
 from roomwise.rooms.model import Guess
 from roomwise.rooms.scaling import UNSCALED
+from roomwise.units import NAMES
 
 WHOLE, MOST = 0.8, 0.7  # shares of the outline along which walls were seen
 
@@ -14,8 +15,8 @@ WHOLE, MOST = 0.8, 0.7  # shares of the outline along which walls were seen
 def of_scale(scale: Scale, height: float, basis: str) -> Iterator[Guess]:
     if scale.unit:
         check = f", which makes the room {height:.2f} m high" if basis != "assumed" else ""
-        text = f"The units are taken to be {scale.unit.name}{check}."
-        yield Guess(about="scale", text=text, assumes=f"that the scan is in {scale.unit.name}")
+        text = f"The units are taken to be {NAMES[scale.unit]}{check}."
+        yield Guess(about="scale", text=text, assumes=f"that the scan is in {NAMES[scale.unit]}")
     elif not scale.known:
         text = f"No usual unit fits, so every size is a guess: the walls are taken to be {TYPICAL_HEIGHT} m high."
         assumes = f"a guessed scale, with walls {TYPICAL_HEIGHT} m high (tell me how high the ceiling is)"

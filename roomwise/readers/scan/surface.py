@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +12,6 @@ from roomwise import limits
 from roomwise.errors import BadInput, TooLarge
 from roomwise.readers.file import File
 from roomwise.readers.solids import crossed
-
-if TYPE_CHECKING:
-    import trimesh
 
 Floats = NDArray[np.float64]
 
@@ -32,7 +29,7 @@ class Mesh:
     name: str = ""
     tint: Floats | None = None  # sRGB from 0 to 1
     colours: Floats | None = None  # the same, for each vertex
-    texture: File | NDArray[np.uint8] | None = None
+    texture: File | None = None
     uv: Floats | None = None  # for each corner of each face, from the texture's bottom left
 
     def placed(self, matrix: Floats, name: str) -> "Mesh":
@@ -80,11 +77,7 @@ class Surface:
         return surface if finite.all() else surface.where(finite)
 
     @classmethod
-    def of_mesh(cls, mesh: "trimesh.Trimesh", count: int = SAMPLES, seed: int = 0) -> "Surface":
-        return cls.of_meshes([from_trimesh(mesh)], count, seed)
-
-    @classmethod
-    def of_meshes(cls, meshes: Sequence[Mesh], count: int = SAMPLES, seed: int = 0) -> "Surface":
+    def of_meshes(cls, meshes: Sequence[Mesh], count: int | None = None) -> "Surface":
         """Points spread evenly by area, in no order. Meshes without a face among them are a point cloud."""
         if meshes and not any(len(mesh.faces) for mesh in meshes):
             painted = [mesh.colours for mesh in meshes if mesh.colours is not None]
@@ -95,17 +88,17 @@ class Surface:
         areas = [np.linalg.norm(cross, axis=1) for cross in crosses]
         if not 0 < (total := sum(area.sum() for area in areas)) < np.inf:
             raise BadInput("there are no surfaces in it")
-        random = np.random.default_rng(seed)
+        random = np.random.default_rng(0)
         names = {name: index for index, name in enumerate(dict.fromkeys(mesh.name for mesh in meshes))}
         pixels = lru_cache(maxsize=8)(_pixels)
         rows = []
         for mesh, cross, area in zip(meshes, crosses, areas, strict=True):
-            if not (share := round(count * area.sum() / total)):
+            if not (share := round((count or SAMPLES) * area.sum() / total)):
                 continue
             steps = (np.arange(share) + random.random(share)) / share  # stratified, so that no patch is left bare
             chosen = np.searchsorted(running := area.cumsum(), steps * running[-1], side="right")
             weights = random.dirichlet(np.ones(3), share)
-            texture = pixels(mesh.texture) if isinstance(mesh.texture, File) else mesh.texture
+            texture = pixels(mesh.texture) if mesh.texture else None
             colours = _paint(mesh, texture, chosen, weights)
             points = _blend(mesh.vertices[mesh.faces[chosen]], weights)
             rows.append((points, _bytes(colours), _unit(cross[chosen]), np.full(share, names[mesh.name], np.int32)))
@@ -129,21 +122,6 @@ def check_size(points: int = 0, triangles: int = 0) -> None:
     ):
         if count > limit:
             raise TooLarge(f"it has more than {limit:,} {what}; export it at a lower density")
-
-
-def from_trimesh(mesh: "trimesh.Trimesh", name: str = "") -> Mesh:
-    vertices, faces = np.asarray(mesh.vertices), np.asarray(mesh.faces)
-    visual: Any = mesh.visual
-    if visual.kind == "vertex":
-        return Mesh(vertices, faces, name, colours=visual.vertex_colors[:, :3] / 255)
-    if visual.kind == "face":
-        return by_corner(vertices, faces, np.repeat(visual.face_colors[:, :3] / 255, 3, axis=0), name)
-    if visual.kind != "texture":
-        return Mesh(vertices, faces, name)
-    image = getattr(visual.material, "image", None) or getattr(visual.material, "baseColorTexture", None)
-    if image and visual.uv is not None:
-        return Mesh(vertices, faces, name, texture=np.asarray(image.convert("RGB")), uv=np.asarray(visual.uv)[faces])
-    return Mesh(vertices, faces, name, tint=visual.material.main_color[:3] / 255)
 
 
 def by_corner(vertices: Floats, faces: NDArray[Any], colours: Floats, name: str = "") -> Mesh:

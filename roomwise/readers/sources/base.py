@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pyoxigraph import Triple
 
+from roomwise import limits
 from roomwise.kg.store import Record
 from roomwise.models.encoder import Encoder
 from roomwise.ontology import Ontology
@@ -28,3 +29,8 @@ class Imported:
     summary: str  # "3,694 products"
     notes: Sequence[str] = ()  # each row that failed, by line, and each guess
     records: Sequence[Record] = ()  # of an export, in place of triples
+
+
+def first_of(faults: Sequence[str]) -> list[str]:
+    more = len(faults) - limits.IMPORT_NOTES
+    return [*faults[: limits.IMPORT_NOTES], *[f"And {more:,} more faults."] * (more > 0)]

@@ -1,18 +1,16 @@
 """RDF in any common syntax: an export, a designer's own knowledge, or a plain graph."""
 
-import gzip
 import re
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from pyoxigraph import NamedNode, Quad, RdfFormat, Triple, parse
 
-from roomwise import limits, readers, wording
-from roomwise.errors import BadInput, TooLarge
+from roomwise import limits, wording
+from roomwise.errors import BadInput, TooLarge, within
 from roomwise.kg import export, restoring
 from roomwise.kg.library import KNOWLEDGE
 from roomwise.ontology import Ontology
@@ -47,15 +45,7 @@ def matches(file: File, ontology: Ontology) -> bool:
 
 
 def read(file: File, destination: Destination) -> Imported:
-    file = file.gunzipped
-    syntax = _syntax(file) or RdfFormat.TRIG
-    if syntax == RdfFormat.JSON_LD:
-        _check_contexts(file.json)
-    elif syntax == RdfFormat.RDF_XML:
-        _check_entities(file.text)
-    # The text is UTF-8 by now, whatever its XML declaration says.
-    text = re.sub(r"\A\s*<\?xml[^>]*\?>", "", file.text) if syntax == RdfFormat.RDF_XML else file.text
-    quads = list(islice(_parsed(text, syntax, file.suffix, destination.iri + "/"), limits.STATEMENTS + 1))
+    quads = list(islice(_parsed(file.gunzipped, destination.iri + "/"), limits.STATEMENTS + 1))
     if len(quads) > limits.STATEMENTS:
         raise TooLarge(f"there are more than {limits.STATEMENTS:,} statements in it")
     if export.is_export(quads):
@@ -70,23 +60,19 @@ def read(file: File, destination: Destination) -> Imported:
 
 
 def read_export(path: Path) -> Imported | None:
-    """Reads an export from the disk as a stream, so that no backup is too large to restore. None for any other file."""
+    """An export on the disk is held to no size, so that every backup can be restored. None for any other file."""
     try:
         if not path.is_file():  # a pipe can be read only once
             return None
-        with path.open("rb") as raw:
-            reader: Any = gzip.open if raw.read(2) == b"\x1f\x8b" else open
-        with reader(path, "rb") as stream:
-            head = stream.read(4096)
-    except (OSError, EOFError, zlib.error):  # which reading it as a file will report
+        with path.open("rb") as stream:
+            start = File(stream.read(2**16), path.name)
+        if not export.begins(start.gunzipped_head.data):
+            return None
+        file = File(path.read_bytes(), path.name)
+    except (BadInput, OSError):  # which reading it as any other file will report
         return None
-    if not (syntax := export.syntax_of(head)):
-        return None
-    with readers.opening(head, path.name) as file, reader(path, "rb") as stream:
-        try:
-            return _exported(_parsed(stream, syntax, file.suffix))
-        except (EOFError, zlib.error):
-            raise BadInput("the gzip file is damaged or cut short") from None
+    with within(file.name):
+        return _exported(_parsed(file.unpacked(max(limits.FILE_BYTES, limits.EXPORT_PACKING * len(file.data)))))
 
 
 def _exported(quads: Iterable[Quad]) -> Imported:
@@ -103,14 +89,21 @@ def _syntax(file: File) -> RdfFormat | None:
     return next(seen, _SUFFIXES.get(file.suffix))
 
 
-def _parsed(text: str | IO[bytes], syntax: RdfFormat, suffix: str, base: str | None = None) -> Iterator[Quad]:
+def _parsed(file: File, base: str | None = None) -> Iterator[Quad]:
+    syntax = _syntax(file) or RdfFormat.TRIG
+    if syntax == RdfFormat.JSON_LD:
+        _check_contexts(file.json)
+    elif syntax == RdfFormat.RDF_XML:
+        _check_entities(file.text)
+    # The text is UTF-8 by now, whatever its XML declaration says.
+    text = re.sub(r"\A\s*<\?xml[^>]*\?>", "", file.text) if syntax == RdfFormat.RDF_XML else file.text
     try:
         for quad in parse(text, format=syntax, base_iri=base, rename_blank_nodes=True):
             if isinstance(quad.object, Triple):  # neither JSON-LD nor a property graph could keep one
                 raise BadInput("it has triple terms (RDF 1.2), which aren't read")
             yield quad
     except (SyntaxError, MemoryError, OSError) as error:
-        name = "Turtle" if syntax == RdfFormat.TRIG and suffix != ".trig" else syntax.name
+        name = "Turtle" if syntax == RdfFormat.TRIG and file.suffix != ".trig" else syntax.name
         raise BadInput(f"not valid {name}: {str(error)[:200]}") from None
 
 

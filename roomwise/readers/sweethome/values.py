@@ -8,6 +8,7 @@ from roomwise import limits
 from roomwise.errors import BadInput
 from roomwise.ontology import Ontology
 from roomwise.rooms.geometry import Vec2
+from roomwise.wording import one_line
 
 
 def number(element: Element, name: str, default: float | None = None) -> float:
@@ -38,8 +39,7 @@ def point(element: Element, x: str = "x", y: str = "y") -> Vec2:
 
 
 def name(element: Element) -> str:
-    printable = "".join(c if c.isprintable() else " " for c in element.get("name", ""))
-    return " ".join(printable.split())[: limits.LABEL_CHARS]
+    return one_line(element.get("name", ""))[: limits.LABEL_CHARS]
 
 
 def catalogue_words(element: Element) -> str:

@@ -11,6 +11,8 @@ from roomwise.readers import isolated, models3d
 from roomwise.readers.file import File
 from roomwise.readers.scan.surface import Surface
 
+_DAMAGE = (ArithmeticError, AttributeError, LookupError, RuntimeError, SyntaxError, TypeError, ValueError, struct.error)
+
 
 def load(file: File) -> Surface:
     """The file may be a zip archive of the model with its materials and textures."""
@@ -27,6 +29,6 @@ def _read(file: File) -> Surface:
     try:
         with extras.needed("formats"), np.errstate(all="ignore"):
             surface: Surface = import_module(f"{__name__}.{format}").read(bundle)
-    except (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError, struct.error):
+    except _DAMAGE:
         raise BadInput(f"the {format.upper()} file is damaged or cut short") from None
     return surface

@@ -20,7 +20,7 @@ def read(bundle: Bundle) -> Surface:
     document = Document(bundle)
     shapes: dict[int, list[Mesh]] = {}
     meshes, points, triangles = [], 0, 0
-    for index, name, matrix in _placed(document):
+    for index, name, matrix in [*_placed(document)]:  # so that too many are refused before any is unpacked
         if index not in shapes:
             primitives = document.json["meshes"][index]["primitives"]
             shapes[index] = [mesh for primitive in primitives if (mesh := _mesh(document, primitive))]
@@ -49,7 +49,7 @@ def _placed(document: Document) -> Iterator[tuple[int, str, Floats]]:
             instancing = node.get("extensions", {}).get("EXT_mesh_gpu_instancing", {}).get("attributes", {})
             each = {key.lower(): document.accessor(at) for key, at in instancing.items()}
             for values in zip(*each.values(), strict=True) if each else [()]:
-                if (uses := uses + len(json["meshes"][node["mesh"]]["primitives"]) or 1) > limits.MODEL_PARTS:
+                if (uses := uses + (len(json["meshes"][node["mesh"]]["primitives"]) or 1)) > limits.MODEL_PARTS:
                     raise TooLarge(f"it has more than {limits.MODEL_PARTS:,} parts")
                 own = name or str(json["meshes"][node["mesh"]].get("name", ""))
                 yield node["mesh"], own, matrix @ _matrix(dict(zip(each, values, strict=True)))

@@ -16,6 +16,6 @@ def read(bundle: Bundle) -> Surface:
         numbers = np.frombuffer(data, _FACET, offset=84)["corners"]
     else:
         facets = data[: data.rindex(b"endsolid")]
-        numbers = np.loadtxt(re.findall(rb"(?m)^\s*vertex(.+)", facets) or [b"none"])
+        numbers = np.loadtxt(re.findall(rb"(?m)^[ \t]*vertex(.+)", facets) or [b"none"])
     vertices = numbers.reshape(-1, 3).astype(np.float64)
     return Surface.of_meshes([Mesh(vertices, np.arange(len(vertices)).reshape(-1, 3))])

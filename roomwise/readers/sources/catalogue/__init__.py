@@ -7,15 +7,15 @@ from urllib.parse import quote
 
 from pyoxigraph import Literal, NamedNode, Triple
 
-from roomwise import limits, progress
-from roomwise.errors import BadInput
+from roomwise import progress, wording
+from roomwise.errors import BadInput, within
 from roomwise.kg.derived import facets
 from roomwise.kg.nodes import to_triples
 from roomwise.kg.products import CATALOGUE, COLUMN, PRODUCT
 from roomwise.ontology import Ontology
 from roomwise.readers import tables
 from roomwise.readers.file import File
-from roomwise.readers.sources.base import Destination, Imported
+from roomwise.readers.sources.base import Destination, Imported, first_of
 from roomwise.readers.sources.catalogue import kinds
 from roomwise.readers.sources.catalogue.rows import Listing, Sheet
 
@@ -33,11 +33,9 @@ def read(file: File, destination: Destination) -> Imported:
         if len(table.header) == 1 and any(len(other.header) > 1 for other in found):
             notes.append(f"{prefix}left out, as it isn't a table.")
             continue
-        try:
+        with within(table.sheet and f"Sheet '{table.sheet}'"):
             sheet = Sheet(table, destination.ontology)
             listings += sheet.listings()
-        except BadInput as error:
-            raise type(error)(f"{prefix}{error}") from None
         notes += [prefix + note for note in sheet.notes]
         faults += [f"{table.place(line)}: {fault}" for line, fault in sorted(sheet.faults)]
     if not listings:
@@ -45,10 +43,8 @@ def read(file: File, destination: Destination) -> Imported:
     products = _gathered(listings, faults)
     if repeats := len(listings) - len(products):
         notes.append(f"{repeats:,} of the rows repeated a product, and were merged with it.")
-    if len(faults) > limits.IMPORT_NOTES:
-        faults[limits.IMPORT_NOTES :] = [f"And {len(faults) - limits.IMPORT_NOTES:,} more faults."]
-    summary = f"{len(products):,} product{'s' * (len(products) > 1)}"
-    return Imported(CATALOGUE, list(_triples(products, destination)), summary, notes + faults)
+    summary = wording.tally(len(products), "product")
+    return Imported(CATALOGUE, list(_triples(products, destination)), summary, notes + first_of(faults))
 
 
 def _gathered(listings: Sequence[Listing], faults: list[str]) -> dict[str, list[Listing]]:

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 
 import inflection
 
-from roomwise import quantities
 from roomwise.errors import BadInput
 from roomwise.readers import figures
 from roomwise.readers.tables import Table
-from roomwise.units import METRES, LengthUnit
 
 # For each field, its headings from the surest to the least sure.
 _HEADINGS = {
@@ -55,12 +53,6 @@ class Column:
         return [_AXES[part.strip()[0]] for part in re.split(r"[x×*/]", found[0])] if found else None
 
 
-def unit_in(text: str) -> LengthUnit | None:
-    """The unit that a heading, a title or a cell of its own names. The last wins: "Width in cm"."""
-    text = re.sub(r"\bin (?=[^\W\d])", "", " ".join(re.findall(r"[^\W_]+|[\"″”]", _spaced(text))))
-    return next(filter(None, map(_unit, reversed(text.split()))), None)
-
-
 def field_of(heading: str) -> str | None:
     """The known field that a column with this heading would fill."""
     bare = _bare(Column(0, heading, None))
@@ -79,7 +71,8 @@ def sort_out(table: Table) -> tuple[dict[str, Column], list[Column]]:
     if "label" not in known:
         worded = [c for c in columns if c not in known.values() and _is_worded(table.column(c.index))]
         named = [column for column in worded if _words(column.heading)[-1:] in (["name"], ["title"])]
-        choices = [*named, known.get("description"), *worded, known.get("category"), known.get("id")]
+        varied = [c for c in worded if 2 * len({*table.column(c.index)}) > len(table.rows)]  # not "yes" and "no"
+        choices = [*named, known.get("description"), *varied, known.get("category"), *worded, known.get("id")]
         if not (label := next(filter(None, choices), None)):
             raise BadInput("no column names the rows; give one the heading 'name'")
         known["label"] = label
@@ -90,24 +83,14 @@ def _is_worded(cells: list[str]) -> bool:
     return 2 * sum(any(map(str.isalpha, cell)) for cell in cells) > len(cells)
 
 
-def _spaced(text: str) -> str:
-    return re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text).lower()
-
-
 def _words(heading: str) -> list[str]:
-    return re.findall(r"[^\W_]+", _spaced(heading))
-
-
-def _unit(word: str) -> LengthUnit | None:
-    found = next((q for q in quantities.find(f"1{word}") if q.kind == "length" and q.system), None)
-    whole = found and found.end == len(word) + 1 and not word[0].isdigit()
-    return next((unit for unit, size in METRES.items() if found and whole and found.values == (size,)), None)
+    return [word for word in figures.words(heading) if word.isalnum()]
 
 
 def _bare(column: Column) -> str:
     """A heading without its unit, its currency and its asides."""
     heading = re.sub(r"[(\[].*", "", column.heading) or column.heading
-    words = [word for word in _words(heading) if word not in figures.CURRENCIES and not _unit(word)]
+    words = [word for word in _words(heading) if word not in figures.CURRENCIES and not figures.unit(word)]
     if column.order and words[:1] in (["size"], ["dimensions"]):
         return "size"
     return inflection.transliterate("".join([word for word in words if word not in _FILLERS] or words[:1]))

@@ -2,22 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from roomwise import limits, progress
 from roomwise.ontology import Ontology
 from roomwise.ontology.terms import Kind
 from roomwise.readers import figures
+from roomwise.readers.figures import unit_in
 from roomwise.readers.sources.catalogue import kinds, sizes
-from roomwise.readers.sources.catalogue.columns import Column, sort_out, unit_in
+from roomwise.readers.sources.catalogue.columns import Column, sort_out
 from roomwise.readers.tables import Row, Table
-from roomwise.units import METRES, LengthUnit
+from roomwise.units import METRES, NAMES, LengthUnit
 
 _TEXTS = ("id", "label", "description", "category", "color", "material", "style", "url")
 _NOTHING = re.compile(r"[-–—?.]*|n/?a|#n/a|null|nan", re.IGNORECASE)
 _TOTAL = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
-_UNIT_NAMES = {"mm": "millimetres", "cm": "centimetres", "m": "metres", "in": "inches", "ft": "feet"}
 
 
 @dataclass
@@ -34,7 +34,7 @@ class Sheet:
     """Reads one table. `notes` are its guesses, and `faults` what it left out, by line."""
 
     def __init__(self, table: Table, ontology: Ontology) -> None:
-        self.table = table = _with_units(table)
+        self.table = table
         self.notes: list[str] = []
         self.faults = [(line, f"{cause}; left out") for line, cause in table.failed]
         self._ontology = ontology
@@ -78,7 +78,7 @@ class Sheet:
         others = {c.key: values[cell] for c, values in self._others.items() if (cell := row.cells[c.index]) in values}
         listing = Listing(row.line, self.table.place(row.line), kind, facts, others)
         if "price" in said:
-            if (price := figures.price(said["price"])) is None:
+            if (price := figures.price(said["price"], self._known["price"].mark)) is None:
                 self._unread(listing, "price", said["price"])
             else:
                 named = said.get("currency", "")
@@ -109,7 +109,7 @@ class Sheet:
         if len(self._sizes.stated) == 1:
             return next(iter(self._sizes.stated)), False
         unit = sizes.infer_unit((one.kind, sizes.squared(one.lengths, one.kind)) for one in listings)
-        outcome = f"I assumed {_UNIT_NAMES[unit]}, from typical sizes" if unit else "they are kept as plain numbers"
+        outcome = f"I assumed {NAMES[unit]}, from typical sizes" if unit else "they are kept as plain numbers"
         self.notes.append(f"Sizes have no unit: {outcome}. To be sure, put it in the headings, like 'width (cm)'.")
         return unit, True
 
@@ -131,15 +131,3 @@ class Sheet:
         listing.facts |= {axis: round(metres, 5) for axis, metres in (size | more).items()}
         if guessed or more:
             listing.facts["size_basis"] = "assumed"
-
-
-def _with_units(table: Table) -> Table:
-    """Folds a row of units into the header above it."""
-    first = table.rows[0].cells if table.rows else ()
-    if not first or not all(
-        len(c) < 14 and not re.search(r"\d", c) and (unit_in(c) or figures.currency(c)) for c in first if c
-    ):
-        return table
-    return replace(
-        table, header=[f"{h} {c}".strip() for h, c in zip(table.header, first, strict=True)], rows=table.rows[1:]
-    )

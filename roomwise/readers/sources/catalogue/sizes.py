@@ -10,7 +10,8 @@ from roomwise import limits, quantities
 from roomwise.errors import BadInput
 from roomwise.ontology.terms import Kind
 from roomwise.readers import figures
-from roomwise.readers.sources.catalogue.columns import Column, unit_in
+from roomwise.readers.figures import unit_in
+from roomwise.readers.sources.catalogue.columns import Column
 from roomwise.rooms.model import DIMENSIONS
 from roomwise.units import METRES, LengthUnit
 

@@ -38,7 +38,7 @@ def is_document(text: str) -> bool:
     """A description gives sizes and says what is where. A document speaks of things in general, or of other things."""
     if len(text) > limits.DESCRIPTION_CHARS:
         return True
-    said = sentences.split(re.sub(r"(?m)^\s*(?:[-*•#]+|\d+[.)])\s+", "\n\n", text))
+    said = sentences.split(re.sub(r"(?m)^[^\S\n]*+(?:[-*•#]+|\d+[.)])\s+", "\n\n", text))
     particular = sum(map(is_particular, said))
     general = sum(map(is_general, said))
     prose = sum(len(sentence.split()) > 5 for sentence in said)

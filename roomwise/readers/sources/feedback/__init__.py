@@ -1,7 +1,7 @@
 """Reviews and clients' feedback, as a table or a text: each like and dislike, with its sentence and its room."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -15,7 +15,7 @@ from roomwise.readers import opinions, tables
 from roomwise.readers.file import File
 from roomwise.readers.opinions import aspects, stance
 from roomwise.readers.opinions.aspects import Target
-from roomwise.readers.sources.base import Destination, Imported
+from roomwise.readers.sources.base import Destination, Imported, first_of
 from roomwise.readers.sources.catalogue.columns import sort_out
 from roomwise.readers.sources.document import passages, sorting
 from roomwise.readers.sources.feedback import comments
@@ -23,6 +23,7 @@ from roomwise.readers.sources.feedback.comments import Comment
 from roomwise.rooms.scene import Scene
 
 _SAMPLE = 200  # sentences that a file is told by
+_SAMPLE_CHARS = 200 * _SAMPLE
 _PERSONAL = re.compile(r"\b(?:i|we|my|our|us|me|was|were|felt|loved|liked|hated|stayed|too)\b", re.I)
 _NAMED_SO = re.compile(r"feedback|review|comment|survey|testimonial", re.I)
 _STAY = re.compile(r"\b(?:hotel|hostel|motel|b&b|stayed|(?:our|my|the) stay|check-?in|housekeeping)\b", re.I)
@@ -35,20 +36,24 @@ def matches(file: File, ontology: Ontology) -> bool:
         return any(_holds_feedback(table, file, ontology) for table in tables.read(file))
     if file.suffix not in (".txt", *passages.MARKDOWN) or file.begins(r"[{\[<]|%PDF|[^\0]*\0"):
         return False
-    said = [one for comment in islice(comments.in_text(file), _SAMPLE) for one in opinions.split(comment.text)]
-    return _are_opinions(said[:_SAMPLE], file, ontology)
+    start = comments.in_text(file.text[:_SAMPLE_CHARS])
+    return _are_opinions(_sample(comment.text for comment in start), file, ontology)
+
+
+def _sample(texts: Iterable[str]) -> list[str]:
+    return [*islice((one for text in texts for one in opinions.split(text)), _SAMPLE)]
 
 
 def _holds_feedback(table: tables.Table, file: File, ontology: Ontology) -> bool:
     found = comments.columns(table)
-    said = [one for row in table.rows[:_SAMPLE] for at in found.texts for one in opinions.split(row.cells[at])]
+    said = _sample(row.cells[at] for row in table.rows[:_SAMPLE] for at in found.texts)
     try:
         facts = _FOR_SALE.intersection(sort_out(table)[0])
     except BadInput:
         facts = set()
     if not said or len(facts) > (found.headed and bool({"room", "date"} & found.others.keys())):
         return False
-    return (found.headed and len(found.others) > 1) or _are_opinions(said[:_SAMPLE], file, ontology, found.headed)
+    return (found.headed and len(found.others) > 1) or _are_opinions(said, file, ontology, found.headed)
 
 
 def _are_opinions(said: Sequence[str], file: File, ontology: Ontology, headed: bool = False) -> bool:
@@ -65,7 +70,7 @@ def _are_opinions(said: Sequence[str], file: File, ontology: Ontology, headed: b
 def read(file: File, destination: Destination) -> Imported:
     notes: list[str] = []
     faults: list[str] = []
-    found = list(_in_tables(file, notes, faults) if tables.matches(file) else comments.in_text(file))
+    found = list(_in_tables(file, notes, faults) if tables.matches(file) else comments.in_text(file.text))
     if not found:
         raise BadInput(f"none of its rows can be read ({faults[0]})" if faults else "it has no comments")
     if sum(len(comment.text) for comment in found) > limits.FEEDBACK_CHARS:
@@ -78,14 +83,9 @@ def read(file: File, destination: Destination) -> Imported:
         silent += not read
     if silent:
         notes.append(f"In {silent:,} of the comments I found no like or dislike of anything in a room.")
-    if len(faults) > limits.IMPORT_NOTES:
-        faults[limits.IMPORT_NOTES :] = [f"And {len(faults) - limits.IMPORT_NOTES:,} more faults."]
-    summary = f"{_counted(len(found), 'comment')}, {_counted(len(said), 'opinion')}"
-    return Imported(FEEDBACK, list(to_file(destination.iri, said)), summary, notes + rooms.notes(said) + faults)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    summary = f"{wording.tally(len(found), 'comment')}, {wording.tally(len(said), 'opinion')}"
+    notes += rooms.notes(said) + first_of(faults)
+    return Imported(FEEDBACK, list(to_file(destination.iri, said)), summary, notes)
 
 
 def _in_tables(file: File, notes: list[str], faults: list[str]) -> Iterator[Comment]:
@@ -93,7 +93,7 @@ def _in_tables(file: File, notes: list[str], faults: list[str]) -> Iterator[Comm
         found, failed = comments.columns(table), list(table.failed)
         prefix = f"Sheet '{table.sheet}': " if table.sheet else ""
         if len(table.header) == 1 and failed and not file.entries:  # its commas are the sentences' own
-            yield from islice(comments.in_text(file), len(table.header[0].split()) <= 3, None)
+            yield from islice(comments.in_text(file.text), len(table.header[0].split()) <= 3, None)
         elif found.texts:
             used = [("comments", at) for at in found.texts] + list(found.others.items())
             notes.append(f"{prefix}Read {wording.listing(f'{table.header[at][:40]!r} as the {f}' for f, at in used)}.")

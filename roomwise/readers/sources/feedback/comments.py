@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import inflection
 
 from roomwise import limits
-from roomwise.readers.file import File
 from roomwise.readers.tables import Table, cleaned
 
 # For each field, the words of its headings, from the surest to the least sure.
@@ -22,7 +21,7 @@ _HEADINGS = {
 _NOT_TEXT = frozenset(["id", "no", "number", "count", "score", "rating", "star", "url", "link"])
 _NOT_A_NAME = frozenset(["id", "count", "score", "rating", "star", "url", "link", "email", "size", "price", "rate"])
 _BULLET = re.compile(r"\s*(?:[-*•–>]+|\d{1,4}[.)])\s+")
-_SPEAKER = re.compile(r"((?:[^\W_][\w.'’-]* ?){1,4})(?:\(([^()]{1,40})\))?:(?:\s+|$)")
+_SPEAKER = re.compile(r"((?:[^\W_][\w.'’-]*+ ?){1,4})(?:\(([^()]{1,40})\))?:(?:\s+|$)")
 _HEADING = re.compile(r"#+\s+(.+)")
 
 
@@ -101,11 +100,11 @@ def in_table(table: Table, found: Columns, faults: list[tuple[int, str]]) -> Ite
         yield from (Comment(cells[at], table.place(line), label=label, prompt=prompts[at], **facts) for at in texts)
 
 
-def in_text(file: File) -> Iterator[Comment]:
+def in_text(whole: str) -> Iterator[Comment]:
     """One for each line, with those that are wrapped joined again. A heading labels the lines under it."""
     blocks: list[tuple[int, str]] = []
     wrapped = False
-    for number, line in enumerate(cleaned(file.text).splitlines(), 1):
+    for number, line in enumerate(cleaned(whole).splitlines(), 1):
         if wrapped and re.match(r"\s*[a-z]", line):
             blocks[-1] = (blocks[-1][0], f"{blocks[-1][1]} {line.strip()}")
         elif line.strip():
