@@ -11,6 +11,7 @@ from roomwise.signage import indices, walks
 from roomwise.signage.corridors import Corridors
 from roomwise.signage.designs import Candidate, Effort
 from roomwise.signage.walks import Walk
+from roomwise.tools.signage import words
 
 _GAINS = {"confidence": "read more surely", "detection_time": "recognised sooner", "false_rate": "confused less"}
 
@@ -29,6 +30,8 @@ def compare(
     differences = indices.differences(taken[0].tracks, taken[1].tracks, [first.name, second.name], paired=not videos)
     trials = [walk.trial(one.name, one.faces) for one, walk in zip(pair, taken, strict=True)]
     winner, verdict = _verdict(differences)
+    if not winner and sum(bool(words.notable(trial)) for trial in trials) == 1:  # one pair weighs little among many
+        verdict += " " + next(words.confused(trial) for trial in trials if words.notable(trial))
     seen = [{one.meaning for one in trial.meanings} for trial in trials]
     if uneven := sorted(seen[0] ^ seen[1]):
         verdict += (
