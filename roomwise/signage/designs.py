@@ -31,7 +31,7 @@ class Effort(NamedTuple):
 
 
 FULL = Effort((0, 1, 2), None, 24, 3, 5)
-QUICK = Effort((0, 1), 30, 9, 1, 2.5)
+QUICK = Effort((0, 1, 2), 30, 9, 1, 2.5)
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,9 @@ class Candidate:
             return self
         labels = self.design.labels
         pictures = effort.pictures and effort.pictures * len(labels)
-        return replace(self, detectors=learn(self.design, effort.seeds, read_photos(photos, labels), pictures))
+        scenes = read_photos(photos, labels)
+        # Seeds that shared their composites would agree too well, and luck would pass for a better design.
+        return replace(self, detectors=[learn(self.design, [seed], scenes, pictures)[0] for seed in effort.seeds])
 
     def kept(self) -> SignDesign:
         drawings = (encoding.png(Image.fromarray(self.design.artwork[face.meaning])) for face in self.faces)

@@ -110,10 +110,10 @@ def _figures(tallies: Floats) -> dict[str, float]:
 def _resampled(tracks: Sequence[Track], sign_draw: int, seed_draw: int) -> Floats:
     """(draws, indices). The same `sign_draw` picks the same signs."""
     tallies = _tallies(tracks)
-    signs, seeds = (
-        np.random.default_rng(draw).integers(count, size=(_DRAWS, count))
-        for draw, count in zip((sign_draw, seed_draw), tallies.shape, strict=False)
-    )
+    count, trained, _ = tallies.shape
+    signs = np.random.default_rng(sign_draw).integers(count, size=(_DRAWS, count))
+    # Drawing one fewer than there are undoes the narrowness of a bootstrap of so few.
+    seeds = np.random.default_rng(seed_draw).integers(trained, size=(_DRAWS, max(1, trained - 1)))
     drawn = (_figures(tallies[rows][:, columns]) for rows, columns in zip(signs, seeds, strict=True))
     return np.array([[figures[index] for index in get_args(Index)] for figures in drawn])
 
