@@ -34,7 +34,7 @@ def _stands(item: Item) -> bool:
 
 
 def _is(item: Item, words: Collection[str]) -> bool:
-    return any(word in item.label for word in words)
+    return any(word in item.label.lower() for word in words)
 
 
 def _tucks(seat: Item, table: Item) -> bool:
