@@ -6,13 +6,14 @@ python -m benchmarks.accessibility [FOLDER]
 import shutil
 import sys
 from collections import Counter
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
+from benchmarks import DATA
 from benchmarks.serving import served
 
 SIZES = {"desktop": {"width": 1360, "height": 860}, "phone": {"width": 390, "height": 800}}
@@ -90,6 +91,36 @@ def tour(page):
     yield "dialog"
 
 
+def picture_tour(page, photo, video):
+    """As `tour`, for the views that need the vision extra."""
+    page.set_default_timeout(300_000)  # the networks load at first use
+    for state, file in {"look": photo, "look-video": video}.items():
+        visit(page, "Start")
+        visit(page, "Look")
+        page.locator("input[type=file]").set_input_files(file)
+        page.locator(".scores, .problem").wait_for()
+        yield state
+    visit(page, "Start")
+    page.locator("input[type=file]").set_input_files(photo)
+    page.locator(".photo, .problem").wait_for()
+    yield "photo"
+    page.get_by_role("button", name="Gaze").click()
+    page.locator(".photo-layers img, .notice").wait_for()
+    yield "photo-gaze"
+    page.goto(page.url.partition("#")[0])
+
+
+def pictures(data=DATA):
+    """A photo of a room, and a short video that pans across it."""
+    from PIL import Image
+
+    from roomwise.media import encoding
+
+    with Image.open(photo := min((data / "vision" / "photos-style" / "images").iterdir())) as picture:
+        frames = [picture.convert("RGB").resize((400, 240)).crop((left, 0, left + 320, 240)) for left in (0, 40, 80)]
+    return photo, {"name": "walk.mp4", "mimeType": "video/mp4", "buffer": encoding.mp4(frames, 1)}
+
+
 def violations(page):
     return Axe().run(page).response["violations"]
 
@@ -101,7 +132,7 @@ def main(folder=None):
         for size, scheme in product(SIZES, ("light", "dark")):
             page = browser.new_page(viewport=SIZES[size], color_scheme=scheme, reduced_motion="reduce")
             page.goto(f"http://127.0.0.1:{server.port}")
-            for state in tour(page):
+            for state in chain(picture_tour(page, *pictures()), tour(page)):
                 states += 1
                 if folder:
                     page.screenshot(path=Path(folder, f"{state}-{size}-{scheme}.png"), full_page=True)

@@ -118,7 +118,10 @@ def extras(one, other):
     one.run("roomwise", "models", "--fetch")
     one.roomwise("add", photo, "--name", "photo")
     one.roomwise("gaze", photo, "-o", "gaze")
-    one.roomwise("show", DATA / "rooms" / "glb" / "hotel-room.glb")
+    corners = [f"v {x} {y} {z}" for y in (0, 2.5) for x, z in ((0, 0), (4, 0), (4, 3), (0, 3))]
+    faces = [f"f {' '.join(face)}" for face in ("1234", "8765", "1562", "2673", "3784", "4851")]
+    (one.folder / "box.obj").write_text("\n".join(corners + faces))
+    one.roomwise("show", "box.obj")
     print(f"with vision: {one.megabytes:,} MB. It reads a photo and a mesh, and draws gaze.", flush=True)
 
     for question in ("What is in the room?", "Do the colours go together?", "What draws the eye?", "Is it cosy?"):
