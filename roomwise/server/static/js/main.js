@@ -16,7 +16,8 @@ function drawNav() {
   const { room, chat } = place();
   const link = (view) =>
     el("a", { href: href({ view: view.id, room, chat }), "aria-current": view === current() && "page" }, view.label);
-  fill(document.querySelector("nav"), offered().map(link));
+  const nav = fill(document.querySelector("nav"), offered().map(link));
+  nav.scrollLeft += nav.querySelector("[aria-current]").getBoundingClientRect().left - innerWidth / 2;
 }
 
 const styled = (id) =>

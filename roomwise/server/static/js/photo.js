@@ -5,6 +5,8 @@ import { confirmDelete, notify } from "./dialogs.js";
 import { el, fill, iconButton } from "./dom.js";
 import { formOf, progressIn } from "./picker.js";
 
+const GAZE = "Predicted gaze: the brighter, the more people would look there";
+
 const urls = new Map(); // an <img> can't send the token, so pictures are fetched
 const heatMaps = new Map();
 
@@ -35,7 +37,7 @@ async function heatMap(room, photo, progress) {
     heatMaps.delete(photo.id);
     throw error;
   });
-  return el("img", { src, alt: "Predicted gaze: the brighter, the more people would look there" });
+  return el("img", { src, alt: GAZE });
 }
 
 const percent = (share) => `${share * 100}%`;
@@ -78,7 +80,7 @@ export class Gallery {
   #frame = el("div.photo-frame");
   #status = el("div.photo-status", { role: "status" });
   #thumbs = [];
-  #gaze = el("button.quiet", { "aria-pressed": "false", onclick: () => this.#showGaze(this.#gaze.ariaPressed !== "true") }, "Gaze");
+  #gaze = el("button.quiet", { "aria-pressed": "false", title: GAZE, onclick: () => this.#showGaze(this.#gaze.ariaPressed !== "true") }, "Gaze");
 
   constructor(room) {
     this.room = room;

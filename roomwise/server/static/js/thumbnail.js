@@ -2,13 +2,7 @@
 
 import { el } from "./dom.js";
 import { picture } from "./photo.js";
-import { capital, summary } from "./wording.js";
-
-/** A colour or material in the vocabulary as a hex code; a hex code as it is. */
-export function hexOf(name, { colours, materials }) {
-  if (!name || name.startsWith("#")) return name;
-  return [...colours, ...materials].find((word) => [word.id, word.label, ...word.synonyms].includes(name))?.hex;
-}
+import { capital, hexOf, summary } from "./wording.js";
 
 function sketch({ outline, objects = [], openings = [], floor_color }, words) {
   if (!outline) return el("span.muted", "No outline yet");

@@ -9,6 +9,13 @@ export const capital = (text) => text.replace(/^./u, (first) => first.toUpperCas
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** A colour or material in the vocabulary as a hex code; a hex code as it is. */
+export function hexOf(name, { colours, materials }) {
+  if (!name || name.startsWith("#")) return name;
+  const said = name.toLowerCase();
+  return [...colours, ...materials].find((word) => [word.id, word.label, ...word.synonyms].includes(said))?.hex;
+}
+
 function length(metres, imperial) {
   if (!imperial) return Math.abs(metres) < 0.995 ? `${number(metres * 100)} cm` : `${number(metres, 2)} m`;
   const inches = Math.round(metres / INCH);

@@ -17,7 +17,7 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const button = (text, onclick, attributes = {}) =>
   html("button", { type: "button", class: "plan-button", onclick, ...attributes }, text);
 
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export { capital } from "../js/wording.js";
 
 let made = 0;
 export const uniqueId = () => `plan-${++made}`;

@@ -17,10 +17,3 @@ export function guess(part, target, ...names) {
 export const action = (label, make, tone = "") => ({ label, type: "action", set: make, tone });
 
 export const hint = (label) => ({ label, type: "hint" });
-
-/** The colour that a value of the room file stands for, if it is a code or a word of the vocabulary. */
-export function hexOf(vocabulary, value) {
-  if (!value || value.startsWith("#")) return value;
-  const said = value.toLowerCase();
-  return [...vocabulary.colours, ...vocabulary.materials].find((word) => word.label === said || word.synonyms.includes(said))?.hex;
-}

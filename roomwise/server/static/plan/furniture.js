@@ -1,6 +1,7 @@
 // Editing a piece of furniture.
 
-import { action, fact, guess, hexOf, hint } from "./fields.js";
+import { hexOf } from "../js/wording.js";
+import { action, fact, guess, hint } from "./fields.js";
 import * as g from "./geometry.js";
 import { againstWalls, backTo, freeSpot, onGrid, restingHeight, ridersOf, runToWall } from "./placing.js";
 import { DIMENSIONS, freshId, set, UNKNOWN_SIZE } from "./scene.js";
@@ -163,7 +164,7 @@ export function furniture(scene, thing) {
           ]
         : []),
       fact(part, id, "material", "material", "text", { words: "materials" }),
-      fact(part, id, "color", "colour", "colour", { hex: hexOf(scene.vocabulary, part.color) ?? thing.colour }),
+      fact(part, id, "color", "colour", "colour", { hex: hexOf(part.color, scene.vocabulary) ?? thing.colour }),
       fact(part, id, "pinned", "pin it, so that advice leaves it", "check"),
       !box && hint("It has no place yet. Drag it on to the floor."),
       box ? action("Turn", () => turn(-90)) : scene.walls.length > 0 && action("Place it", place, "primary"),

@@ -1,6 +1,7 @@
 // Editing the room itself: its facts, its walls and their corners.
 
-import { action, fact, guess, hexOf, hint } from "./fields.js";
+import { hexOf } from "../js/wording.js";
+import { action, fact, guess, hint } from "./fields.js";
 import * as g from "./geometry.js";
 import { seated } from "./openings.js";
 import { set } from "./scene.js";
@@ -130,7 +131,7 @@ function enclose(scene, [width, depth]) {
 export function wholeRoom(scene) {
   const { room, walls, vocabulary } = scene;
   const own = (...rest) => fact(room, "room", ...rest);
-  const colour = (name, label) => own(name, label, "colour", { hex: hexOf(vocabulary, room[name]) });
+  const colour = (name, label) => own(name, label, "colour", { hex: hexOf(room[name], vocabulary) });
   const oblong = walls.length === 4 && walls.every((wall, i) => Math.abs(g.dot(wall.along, walls.at(i - 1).along)) < 0.02);
   const running = (angle) => g.least(walls, (wall) => -g.dot(wall.along, g.heading(scene.level + angle)));
   const loose = [...scene.things.values()].some((thing) => !thing.box);

@@ -6,13 +6,14 @@ import { formOf, picker } from "../picker.js";
 import { film } from "../video.js";
 import { capital } from "../wording.js";
 
-async function heatMap({ file, heat_map: url, moments }) {
+async function heatMap({ file, heat_map: url, moments, width, height }) {
   const caption = el("figcaption.muted", "Predicted gaze: the brighter, the more people would look there.");
   if (url.startsWith("data:video")) return el("figure", film(url, `Predicted gaze in ${file}`), caption);
   const mark = ({ x, y, attention }) =>
-    el("span.spot", { style: { left: `${100 * x}%`, top: `${100 * y}%` } }, `${Math.round(100 * attention)}%`);
+    el("span.spot", { style: { left: `clamp(1.5rem, ${100 * x}%, 100% - 1.5rem)`, top: `min(${100 * y}%, 100% - 2.3rem)` } }, `${Math.round(100 * attention)}%`);
+  caption.append(" Each figure is the share of attention on the spot above it.");
   const picture = el("img", { src: url, alt: `Predicted gaze in ${file}` });
-  return el("figure", el("div.marked", picture, moments[0].spots.slice(0, 5).map(mark)), caption);
+  return el("figure", el("div.marked", { style: { "--shape": width / height } }, picture, moments[0].spots.slice(0, 5).map(mark)), caption);
 }
 
 function walk({ label, along }) {

@@ -7,8 +7,7 @@ import { api, vocabulary } from "../api.js";
 import { el, fill } from "../dom.js";
 import { IMPROVE, judging, qualities } from "../questions.js";
 import { openRoom } from "../room.js";
-import { hexOf } from "../thumbnail.js";
-import { capital, say, summary } from "../wording.js";
+import { capital, hexOf, say, summary } from "../wording.js";
 
 const section = (title, ...content) => el("section", el("h2", title), content);
 
