@@ -34,10 +34,7 @@ _FORMAT, _RECORDS, _KIND, _NAME, _ORDER, _SIZE, _CITES, _DESCRIBES, _HOLDS = (
 )
 _PARTS = [ox.NamedNode(RDF + part) for part in ("subject", "predicate", "object")]
 _PREFIXES = {"store": "urn:roomwise:store:", **PREFIXES}
-_BEGINNINGS = {
-    rb"(@prefix .*\n)+store:export store:format ": ox.RdfFormat.TRIG,
-    rb'\[\{"@id":"urn:roomwise:store:export"': ox.RdfFormat.JSON_LD,
-}
+_BEGINNING = re.compile(rb'(@prefix .*\n)+store:export store:format |\[\{"@id":"urn:roomwise:store:export"')
 _PASSES = 5
 
 
@@ -67,9 +64,9 @@ def dump(store: Store, format: Format) -> Export:
     return data
 
 
-def syntax_of(head: bytes) -> ox.RdfFormat | None:
-    """Of a file that begins just as `dump` writes one."""
-    return next((syntax for pattern, syntax in _BEGINNINGS.items() if re.match(pattern, head)), None)
+def begins(head: bytes) -> bool:
+    """Whether a file starts just as `dump` writes one."""
+    return bool(_BEGINNING.match(head))
 
 
 def is_export(quads: Iterable[ox.Quad]) -> bool:

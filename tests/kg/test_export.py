@@ -110,6 +110,22 @@ def test_no_export_on_the_disk_is_too_large_to_restore(full, monkeypatch, tmp_pa
         assert contents(other) == contents(full)
 
 
+@pytest.mark.parametrize(
+    ("rest", "cause"),
+    [
+        (b',"urn:p":' + b'{"urn:p":' * 20_000, "nested"),
+        (b',"@context":"urn:c"}]', "fetched"),
+        (b" " * 2**22, "unpacks"),
+    ],
+    ids=["deep", "context", "bomb"],
+)
+def test_beginning_like_an_export_lifts_no_other_limit(monkeypatch, tmp_path, rest, cause):
+    monkeypatch.setattr(limits, "FILE_BYTES", 2**20)
+    (path := tmp_path / "backup").write_bytes(gzip.compress(b'[{"@id":"urn:roomwise:store:export"' + rest))
+    with Roomwise() as roomwise, pytest.raises(BadInput, match=cause):
+        roomwise.add(path)
+
+
 def test_rooms_are_derived_again_however_knowledge_comes_and_goes(tmp_path):
     def is_seating():
         return roomwise._library.store.select("SELECT * { ?thing a <urn:roomwise:kind:seating> }") != []
