@@ -53,8 +53,8 @@ def main(effort):
     rivals = [
         (candidate("faint", {label: faded(drawing) for label, drawing in art.items()}), effort, "bold"),
         (candidate("alike", art | {PAIR[0]: dotted(art[PAIR[1]], 24)}), effort, "bold"),
-        (candidate("more alike", art | {PAIR[0]: dotted(art[PAIR[1]], 10)}), effort, "bold"),
         (replace(bold, name="itself, other seeds"), other_seeds, None),
+        (candidate("more alike", art | {PAIR[0]: dotted(art[PAIR[1]], 10)}), effort, "bold"),
     ]
     bold = bold.learnt(effort)
     for rival, its_effort, expected in rivals:
