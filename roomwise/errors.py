@@ -61,5 +61,5 @@ def explain(error: ValidationError) -> str:
     first = error.errors()[0]
     place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in first["loc"]).lstrip(".")
     cause = "not a known field" if first["type"] == "extra_forbidden" else first["msg"].removeprefix("Value error, ")
-    cause = cause.replace("valid tuple", "list").replace("Tuple should", "The list should")
+    cause = cause.replace("valid tuple", "list").replace("Tuple should", "should").replace(" after validation", "")
     return one_line(f"{place}: {cause}" if place else cause)

@@ -16,6 +16,7 @@ from roomwise.readers.solids import crossed
 Floats = NDArray[np.float64]
 
 SAMPLES = 800_000  # a centimetre or two apart in a furnished room
+_FARTHEST = 1e12  # exporters mark a hole with NaN or with the largest float
 _TEXTURE_SIDE = 2048
 _UNPAINTED = 0.8  # the grey of a part with no colour, where others have one
 
@@ -69,7 +70,7 @@ class Surface:
     def of_points(cls, points: NDArray[Any], colours: Floats | None = None, normals: Floats | None = None) -> "Surface":
         """Colours run from 0 to 1. Exporters fill in what they lack with one value, which counts as none."""
         check_size(points=len(points))
-        if not (finite := np.isfinite(points).all(axis=1)).any():
+        if not (finite := (np.abs(points) < _FARTHEST).all(axis=1)).any():
             raise BadInput("there are no points in it")
         painted = _bytes(colours) if colours is not None and (colours != colours[0]).any() else None
         facing = _unit(normals) if normals is not None and np.nan_to_num(normals).any() else None
@@ -86,7 +87,7 @@ class Surface:
         check_size(triangles=sum(len(mesh.faces) for mesh in meshes))
         crosses = [_crossed(mesh) for mesh in meshes]
         areas = [np.linalg.norm(cross, axis=1) for cross in crosses]
-        if not 0 < (total := sum(area.sum() for area in areas)) < np.inf:
+        if not (total := sum(area.sum() for area in areas)):
             raise BadInput("there are no surfaces in it")
         random = np.random.default_rng(0)
         names = {name: index for index, name in enumerate(dict.fromkeys(mesh.name for mesh in meshes))}
@@ -138,8 +139,8 @@ def _crossed(mesh: Mesh) -> Floats:
     """Each face's normal, as long as twice its area."""
     if mesh.faces.size and not 0 <= mesh.faces.min() <= mesh.faces.max() < len(mesh.vertices):
         raise BadInput("a face refers to a point that isn't there; the file is damaged or cut short")
-    cross = crossed(mesh.vertices[mesh.faces])
-    return np.where(np.isfinite(cross).all(axis=1, keepdims=True), cross, 0.0)
+    corners = mesh.vertices[mesh.faces]
+    return np.where((np.abs(corners) < _FARTHEST).all(axis=(1, 2))[:, None], crossed(corners), 0.0)
 
 
 def _paint(mesh: Mesh, texture: NDArray[np.uint8] | None, chosen: NDArray[Any], weights: Floats) -> Floats:

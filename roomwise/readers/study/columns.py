@@ -18,7 +18,8 @@ from roomwise.readers import figures
 from roomwise.readers.study.names import folded, key
 from roomwise.readers.study.recording import Array, Mark, Recording
 
-_UNIT = re.compile(r"\s*[\[(](?:(?P<time>[mμu]?s)|mm|(?:dacs ?)?px|\d{4}\W.*)[\])]\s*$")  # or Gazepoint's date
+# A unit, or Gazepoint's date. Excel's plain CSV spoils the μ of "μs", and the samples' spacing then tells it.
+_UNIT = re.compile(r"(?<!\s)\s*[\[(](?:(?P<time>[mμu?\ufffd]?s)|mm|(?:dacs ?)?px|\d{4}\W.*)[\])]\s*$")
 _SECONDS = {"s": 1.0, "ms": 1e-3, "us": 1e-6, "μs": 1e-6}
 _LONGEST_STEP_S = 0.3  # between samples; trackers take from 25 to 2,000 a second
 _SWAPPED = str.maketrans(".,", ",.")

@@ -45,7 +45,7 @@ class _Reader:
             if self.eyes:  # outside a block, such a line is a calibration's
                 self._sample(words)
         elif words[0] == "MSG" and (message := _MESSAGE.match(line)):
-            self._message((_number(message[1]) - int(message[2] or 0)) / 1000, message[3].strip())
+            self._message((_number(message[1]) - float(message[2] or 0)) / 1000, message[3].strip())
         elif words[0] in ("START", "SAMPLES"):
             if "HREF" in words[:2] or "PUPIL" in words[:2]:
                 raise BadInput("its samples aren't positions on the screen; convert it again with edf2asc -sg")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from roomwise import limits, progress
-from roomwise.errors import BadInput, TooLarge
+from roomwise.errors import BadInput, TooLarge, within
 from roomwise.ontology.terms import Dimension
 from roomwise.readers import tables
 from roomwise.readers.file import File
@@ -193,9 +193,8 @@ def _file(path: Path) -> File:
 
 @contextmanager
 def _naming(name: str) -> Iterator[None]:
-    try:
-        yield
-    except BadInput as error:
-        raise type(error)(f"{name}: {error}") from None
-    except OSError as error:
-        raise BadInput(f"{name}: {(error.strerror or 'unreadable').lower()}") from None
+    with within(name):
+        try:
+            yield
+        except OSError as error:
+            raise BadInput((error.strerror or "unreadable").lower()) from None

@@ -54,8 +54,6 @@ def read(table: Table, file_name: str, videos: Names, dimensions: Names) -> Shee
     layout = _Layout(table, [name for name in (table.sheet, PurePath(file_name).stem) if name], videos, dimensions)
     if not (meanings := layout.meanings()):
         return None
-    if table.failed:
-        raise BadInput(f"{table.place(table.failed[0][0])}: {table.failed[0][1]}")
     if layout.shown is None and not all(meaning.video for meaning in meanings.values()):
         raise BadInput("it doesn't say which video was rated; add a column headed 'video'")
     return Sheet([*layout.ratings(meanings)], [*layout.notes(meanings)])
@@ -121,7 +119,7 @@ class _Layout:
     def ratings(self, meanings: dict[int, _Meaning]) -> Iterator[Rating]:
         table, person = self.table, _person(self.outside[0]) if self.who is None else ""
         keys = zip(*map(self._filled, (self.who, self.shown, self.asked)), strict=True)
-        for (line, cells), (who, shown, asked) in zip(table.rows, keys, strict=True):
+        for (line, cells), (who, shown, asked) in zip(table.whole(), keys, strict=True):
             if any(_TOTAL.fullmatch(key(cell)) for cell in (cells[0], who, shown)):
                 continue
             for at, meaning in meanings.items():

@@ -98,3 +98,8 @@ def test_real_exports(data, name, samples, seconds, pupil):
     assert sum(part.length for part in parts) == pytest.approx(seconds, abs=0.1)
     assert np.nanmean(np.vstack([part.pupils for part in parts])) == pytest.approx(pupil, rel=0.05)
     assert np.abs(np.nanmean(parts[0].gaze, axis=0) - 0.5).max() < 0.2
+
+
+def test_an_export_that_excel_saved_again_keeps_its_times(tmp_path):
+    ann, _ = read(tmp_path, PRO_LAB.replace("timestamp", "timestamp [µs]"), "cp1252")
+    np.testing.assert_allclose(ann.seconds, [5, 5.02, 5.04])
