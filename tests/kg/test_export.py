@@ -6,6 +6,7 @@ import pytest
 
 from roomwise import Roomwise, limits
 from roomwise.errors import BadInput, TooLarge
+from roomwise.kg import signs, studies
 from roomwise.kg.export import FORMATS
 from roomwise.workspace import Upload
 
@@ -48,6 +49,22 @@ def test_each_format_moves_everything_there_and_back(full, empty, format, tmp_pa
     with Roomwise(tmp_path / "back") as back:
         back.add(Upload("backup", empty.export(format)))
         assert contents(back) == contents(empty) == contents(full)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_learnt_models_are_restored_whole(empty, format, tmp_path):
+    weights = "AbC+/9==" * 200_000
+    study = studies.Study(report="{}", weights=weights)
+    design = signs.SignDesign(faces=[{"meaning": "exit", "png": "AA=="}], seeds=[{"weights": weights}, {"weights": ""}])
+    with Roomwise(tmp_path / "first") as first:
+        for _ in range(2):  # the second takes the place of the first
+            studies.keep(first._library, study, "a model")
+            signs.keep(first._library, "bold", design, "a design")
+        empty.add(Upload("backup", first.export(format)))
+    store = empty._library.store
+    assert [source.name for source in empty.sources()] == ["aesthetics", "bold"]
+    assert studies.Study.of(store.read(studies.KIND, studies.latest(store).id)) == study
+    assert [one for _, one in signs.read(store, signs.SignDesign, signs.listed(store, signs.SignDesign))] == [design]
 
 
 def test_restoring_overwrites_nothing_and_repeats_no_file(full, empty):

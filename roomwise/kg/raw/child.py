@@ -9,6 +9,7 @@ import re
 import signal
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import pyoxigraph as ox
@@ -91,8 +92,8 @@ def _binding(names: Iterable[str], row: Any) -> dict[str, Any]:
 def _answer(job: dict[str, Any]) -> dict[str, Any]:
     check(job["text"], job["prefixes"])
     db = ox.Store(job["copy"])
-    for path in job["ontology"]:
-        db.load(path=path, format=ox.RdfFormat.TURTLE, to_graph=ONTOLOGY)
+    ontology = b"\n".join(Path(path).read_bytes() for path in job["ontology"])
+    db.bulk_load(ontology, ox.RdfFormat.TURTLE, to_graph=ONTOLOGY)  # most of a small query's time
     found = db.query(job["text"], prefixes=job["prefixes"], use_default_graph_as_union=True)
     if isinstance(found, ox.QueryBoolean):
         return {"head": {}, "boolean": bool(found)}
