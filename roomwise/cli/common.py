@@ -45,9 +45,9 @@ def print_json(data: Any) -> None:
 
 def print_table(header: list[str], rows: list[list[Any]]) -> None:
     from rich.console import Console
-    from rich.table import Table
+    from rich.table import Column, Table
 
-    table = Table(*header, box=None, header_style="dim")
+    table = Table(*(Column(name, overflow="fold") for name in header), box=None, header_style="dim")
     for row in rows:
         table.add_row(*(cell or "" for cell in row))
     Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 500).print(table)
