@@ -149,7 +149,7 @@ def outcome(target: Target, file: File) -> str:
     signal.setitimer(signal.ITIMER_PROF, HANG_S)
     try:
         with warnings.catch_warnings(record=True) as warned:
-            warnings.simplefilter("always", RuntimeWarning)
+            warnings.simplefilter("always", append=True)
             target.read(file)
         said = "read"
     except RoomwiseError as error:

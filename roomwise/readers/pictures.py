@@ -1,6 +1,7 @@
 """Opens a picture as people see it: upright, in sRGB, and with none of its metadata."""
 
 import io
+import logging
 import warnings
 
 import numpy as np
@@ -15,6 +16,7 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "GIF", "TIFF", "BMP")
 
 pillow_heif.register_heif_opener()  # it applies HEIC's own rotation and resets the EXIF tag
 warnings.filterwarnings("ignore", module="PIL")  # of damaged metadata, and of sizes that limits.PICTURE_PIXELS allows
+logging.getLogger("PIL").setLevel(logging.CRITICAL)  # it logs some faults as well as raising them
 
 
 def open_picture(file: File, longest: int | None = None, transparent: bool = False) -> Image.Image:

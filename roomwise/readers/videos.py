@@ -82,5 +82,5 @@ def _decoding(file: File) -> Iterator[tuple[av.container.InputContainer, av.Vide
             if not container.streams.video or not container.streams.video[0].codec_context:
                 raise BadInput("there is no video in it")
             yield container, container.streams.video[0]
-    except av.FFmpegError:
+    except (av.FFmpegError, ValueError):  # the latter for a rotation that is no number
         raise BadInput("the video is damaged, cut short or in an unknown format; give an MP4, MOV or WebM") from None

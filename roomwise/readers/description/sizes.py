@@ -70,7 +70,7 @@ def _along_axes(quantity: Quantity, kind: Kind, usual: Mapping[str, float], scal
     if "length" in axes:
         long = "height" if upright and height > width else "depth" if depth > width else "width"
         axes = [long if axis == "length" else None if axis == long else axis for axis in axes]
-    if axes == [None] and height > 1.5 * max(width, depth) and values[0] ** 2 > width * height:
+    if axes == [None] and height > 1.5 * max(width, depth) and values[0] > math.sqrt(width * height):
         axes = ["height"]  # "a 2 m bookcase"
     turned = len(values) > 1 and (values[0] - values[1]) * (width - depth) < 0
     if turned and not any(axes) and kind.mount == "floor" and not upright:
