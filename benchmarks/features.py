@@ -30,13 +30,15 @@ class Feature(NamedTuple):
     slow: bool = False
 
 
-def asking(question, sizes="6 and 60 objects", room="bedroom"):
-    return Feature(
-        sizes,
-        (),
-        lambda: ["ask", question, *["--room", room] * bool(room)],
-        lambda client: client.ask(question, room),
-        lambda roomwise: roomwise.ask(question, room),
+def on_a_room(command, http, python):
+    return Feature("6 and 60 objects", ("room",), command, http, python)
+
+
+def asking(question):
+    return on_a_room(
+        lambda room: ["ask", question, "--room", room],
+        lambda client, room: client.ask(question, room),
+        lambda roomwise, room: roomwise.ask(question, room),
     )
 
 
@@ -55,21 +57,25 @@ def calling(sizes, command, request, python, **options):
 
 
 LIBRARY = "20 rooms and 500 products; 200 and 5,000"
+ACROSS = "Which rooms have a desk and no sofa?"
 SPARQL = "SELECT ?label (COUNT(*) AS ?n) { ?room a rw:Room ; ?has [ rdfs:label ?label ] } GROUP BY ?label"
 FEATURES = {
     "measure": asking("How far is the desk from the bed?"),
     "judge": asking("Why doesn't it feel cosy?"),
     "advise": asking("How can I improve the room?"),
-    "plan": calling(
-        "6 and 60 objects", ["plan", "bedroom"], ("GET", "/rooms/bedroom/plan"), lambda r: r.plan("bedroom")
+    "plan": on_a_room(
+        lambda room: ["plan", room],
+        lambda client, room: client.call("GET", f"/rooms/{room}/plan"),
+        lambda roomwise, room: roomwise.plan(room),
     ),
-    "layout": calling(
-        "6 and 60 objects",
-        ["layout", "bedroom"],
-        ("POST", "/rooms/bedroom/layouts", {}),
-        lambda r: r.layouts("bedroom"),
+    "layout": on_a_room(
+        lambda room: ["layout", room],
+        lambda client, room: client.call("POST", f"/rooms/{room}/layouts", {}),
+        lambda roomwise, room: roomwise.layouts(room),
     ),
-    "graph question": asking("Which rooms have a desk and no sofa?", LIBRARY, None),
+    "graph question": calling(
+        LIBRARY, ["ask", ACROSS], ("POST", "/ask", {"question": ACROSS}), lambda r: r.ask(ACROSS)
+    ),
     "search": calling(
         LIBRARY, ["search", "shoe rack"], ("GET", "/search?q=shoe+rack"), lambda r: r.search("shoe rack")
     ),
@@ -137,6 +143,8 @@ SUFFIXES |= {"photo": ".jpg", "video": ".mp4", "scan": ".ply"}
 
 def made(name, folder, scale, role="timed"):
     """In a process of its own, since a child's peak memory starts at its parent's."""
+    if name == "room":  # what was worked out for a stored room is cached, so another one does the warming
+        return "bedroom" if role == "timed" else "spare"
     if not (path := folder / f"{role}-{name}-{scale}{SUFFIXES.get(name, '')}").exists():
         subprocess.run([sys.executable, "-m", "benchmarks.workloads", name, path, str(scale)], check=True)
     return path

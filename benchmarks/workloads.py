@@ -45,6 +45,7 @@ def store(path, scale):
         ranges = ([*row, ("wide" if int(row[7]) > 100 else "slim") * bool(n % 5)] for n, row in enumerate(rows))
         csv.writer(file).writerows([[*header, "Range"], *ranges])
     with Roomwise(path) as roomwise:
+        roomwise.add(EXAMPLES / "bedroom.json", name="spare")
         roomwise.add(tiled(EXAMPLES / "bedroom.json", scale), homes, shop)
 
 
