@@ -1,5 +1,6 @@
 """The `roomwise` command: parses arguments, calls Roomwise, prints. Each module here adds some commands."""
 
+import gc
 import sys
 
 from roomwise.cli import (  # noqa: F401
@@ -24,6 +25,7 @@ __all__ = ["app", "main"]
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # at the default of 700, collecting takes a fifth of the time spent on imports
     try:
         app()
     except RoomwiseError as error:

@@ -109,14 +109,9 @@ _KINDS: dict[type[Stored], str] = {SignDesign: "sign-design", SignResult: "sign-
 
 def keep(library: Library, name: str, kept: K, summary: str, drawn_from: Sequence[Entry] = ()) -> Entry:
     """In place of the last one of that name, and of what was drawn from that. It goes when any of `drawn_from` does."""
-    store, kind = library.store, _KINDS[type(kept)]
-    origin = f"{kind}/{name.casefold()}"
-    old = [entry for entry, source in sources.listed(store) if source.origin == origin]
-    name = old[0].name if old else library.free_name(sources.KIND, name, set())
-    entry = Entry(sources.KIND, name, cites=frozenset(one.id for one in drawn_from))
-    head, body = sources.to_records(store, entry, sources.Source(type=kind, summary=summary, origin=origin), [])
-    rewritten, gone = sources.removal(store, old)
-    return library.write([head, kept.record(body.entry), *rewritten], gone, library.ontology())[0]
+    kind = _KINDS[type(kept)]
+    source = sources.Source(type=kind, summary=summary, origin=f"{kind}/{name.casefold()}")
+    return library.keep(name, source, kept, drawn_from)
 
 
 def listed(store: Store, model: type[K]) -> list[Entry]:

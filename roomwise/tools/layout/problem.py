@@ -18,6 +18,7 @@ DRAWN = 160  # slots that are drawn to find that many free ones
 _WHIM = 0.6  # a slot that costs this much more is drawn a third as often
 _PAIRS = 24_000  # bounds the work of one move in a room of many things
 _INSISTING = 0.2  # the share of moves in which a group may take a place that is already taken
+_RETRIED = 8  # groups; trying all again after each removal would grow with the square of their number
 _DOUBT = 0.002  # the weight of a slot that the classifier doesn't propose
 
 
@@ -81,8 +82,11 @@ class Arranging:
 
     def mended(self, state: State) -> State:
         """Valid, by leaving out whatever it costs least to."""
-        while not self.costing.verdict(state).valid and any(slot != OUT for slot in state):
-            state = min((self._lifted(state, [i]) for i, slot in enumerate(state) if slot != OUT), key=self.cost)
+        rises: dict[int, float] = {}  # in cost, when each group was last left out
+        while not self.costing.verdict(state).valid and (placed := [i for i, s in enumerate(state) if s != OUT]):
+            tried = sorted(sorted(placed, key=rises.__getitem__)[:_RETRIED]) if rises else placed
+            rises |= {index: self.cost(self._lifted(state, [index])) - self.cost(state) for index in tried}
+            state = self._lifted(state, [min(tried, key=rises.__getitem__)])
         return state
 
     def _insisted(self, state: State, index: int, random: Random) -> State:
