@@ -78,6 +78,7 @@ def run(examples, seed, phases="examples,coverage,fuzzing,stateful", **popen):
             "phases": phases,
             "max-examples": examples,
             "seed": seed,
+            "request-timeout": 120,  # the first picture loads torch
             "suppress-health-check": "all",
         }
         command = [

@@ -37,7 +37,8 @@ def caller(server):
 def test_an_answer_is_streamed_and_the_connection_can_be_used_again(caller):
     room = caller.call("POST", "/rooms", load.BEDROOM)["rooms"][0]["id"]
     body = json.dumps({"question": "Is it cosy?", "room": room})
-    caller.connection.request("POST", "/api/v1/ask", body, caller.headers | {"Accept": "text/event-stream"})
+    headers = {"Content-Type": "application/json", "Accept": "text/event-stream"}
+    caller.connection.request("POST", "/api/v1/ask", body, headers)
     reply = caller.connection.getresponse()
     assert reply.headers["Transfer-Encoding"] == "chunked"
     assert [line for line in reply if line.startswith(b"event:")][-2:] == [b"event: finding\n", b"event: result\n"]
