@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from roomwise import wording
-from roomwise.agents import citing, composer, hedging, heeding, offers
+from roomwise.agents import citing, composer, hedging, heeding, offers, reviewing
 from roomwise.agents.answer import Answer
 from roomwise.agents.llm import Assistant, GaveUp
 from roomwise.agents.planner import Planner, laying
@@ -25,12 +25,14 @@ class Agent:
         context = replace(context, units=plan.units or context.units)
         if any(TOOLS[step.tool].quotes for step in plan.steps):  # a model mustn't see it, and advice is no answer to it
             return plan, Runner(request, context, on_finding).answer(plan)
+        is_broad = reviewing.is_broad(plan) and request.most == Request.most
         if said := heeding.opinions(plan, context):
             request, context = heeding.steered(said, request, context)
             if plan.intent == "advise":  # the only plan that depends on what was steered
                 plan = self.planner.plan(request, context)
-        plan, answer = self._answer(plan, Runner(request, context, on_finding))
+        plan, answer = self._answer(plan, runner := Runner(request, context, on_finding))
         answer = heeding.explained(answer, plan, said, request, context) if said else answer
+        answer = reviewing.widened(plan, answer, runner) if is_broad else answer
         lays_all_out = plan.intent == laying.INTENT and not plan.steps[0].arguments.get("sparing")
         if not plan.traits.changes and not lays_all_out:
             offers.add(answer, request, context)

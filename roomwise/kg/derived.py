@@ -49,6 +49,7 @@ def of_room(scene: Scene) -> dict[str, Any]:
         corners = shapely.get_coordinates(shapely.oriented_envelope(scene.floor))
         data["known_width"], data["known_length"] = sorted(round(math.dist(*corners[n : n + 2]), 6) for n in (0, 1))
     height = None if room.basis_of("height") == "assumed" else room.height
+    data["photo_count"] = len(room.photos) or None
     return data | {"name": room.name, "floor_area": scene.area and round(scene.area, 6), "known_height": height}
 
 

@@ -23,7 +23,7 @@ class Hints(Model):
         None,
         ge=1,
         le=limits.ROOM_HEIGHT_M,
-        description="The real height of its walls, in metres. The whole scan is scaled to match.",
+        description="The real height of its walls, in metres. The whole scan is scaled to match, so give no units.",
     )
 
     @model_validator(mode="after")

@@ -14,7 +14,9 @@ from roomwise.workspace import Roomwise
 
 _ABOUT = (
     "Answers questions about a room and shows its evidence. Store a room with `POST /rooms`, then send its `id` and "
-    "a question to `POST /ask`. Lengths are in metres. Errors are RFC 9457 problem documents."
+    "a question to `POST /ask`. Wherever a room's id is asked for, its name will do. Lengths are in metres. "
+    "Errors are RFC 9457 problem documents. Photos, scans, layouts and training can take a minute or more, and the "
+    "first photo downloads its models, so allow for that or ask for a stream with `Accept: text/event-stream`."
 )
 
 

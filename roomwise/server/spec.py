@@ -30,7 +30,8 @@ _REFUSALS = {
     409: "The name is taken, or others kept writing at the same moment.",
     413: "The input is past a size limit.",
     422: "The input can't be used.",
-    429: "Too much long work is under way. Retry.",
+    429: "Too much long work is under way. Retry after the seconds in the `Retry-After` header.",
+    500: "A fault in Roomwise. The details are only in the server's log.",
     503: "The store, a model or an optional library isn't available.",
 }
 
@@ -83,6 +84,7 @@ def parsed(model: type[M], data: Any) -> M:
         abort(problems.invalid(error))
 
 
+PICTURE = "One JPEG, PNG, WebP or HEIC picture, or one MP4, MOV or WebM video."
 HINTS = {name: field.description or "" for name, field in Hints.model_fields.items()}  # form fields beside a scan
 
 
@@ -103,10 +105,11 @@ def problem(description: str) -> dict[str, Any]:
     return {"description": description, "content": {problems.MEDIA_TYPE: {"schema": ref(problems.Problem)}}}
 
 
-def files(**fields: str) -> dict[str, Any]:
-    """A multipart body: `file`, which may repeat, and some described text fields."""
+def files(about: str, /, *, many: bool = True, **fields: str) -> dict[str, Any]:
+    """A multipart body: `file`, which `about` describes, and some described text fields."""
     properties = {name: {"type": "string", "description": text} for name, text in fields.items()}
-    file = {"type": "array", "minItems": 1, "items": {"type": "string", "format": "binary"}}
+    one = {"type": "string", "format": "binary"}
+    file = ({"type": "array", "minItems": 1, "items": one} if many else one) | {"description": about}
     schema = {"type": "object", "required": ["file"], "properties": {"file": file, **properties}}
     return {"multipart/form-data": {"schema": schema}}
 

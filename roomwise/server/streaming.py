@@ -19,20 +19,23 @@ Emit = Callable[[str, BaseModel], None]
 Work = Callable[[Emit], BaseModel]
 
 _HEARTBEAT_S = 10  # proxies drop a silent connection
+_SAMPLE = 'event: progress\ndata: {"task": "Reading rooms", "done": 1, "total": 2}\n\n:\n\nevent: result\ndata: {…}\n\n'
+_STREAM = {EVENTS: {"schema": {"type": "string"}, "example": _SAMPLE}}
 
 
 def described(model: type[BaseModel], steps: str = "") -> dict[str, Any]:
     """The OpenAPI response of a route that uses `respond`. `model` must be in `MODELS` of the route's module."""
     events = f"{steps}`progress` (`task`, `done`, `total`), and last `result`, or `error` with a problem document"
     return {
-        "description": f"With `Accept: {EVENTS}`, the status is 200 and the body is events of JSON: {events}.",
-        "content": {"application/json": {"schema": spec.ref(model)}, EVENTS: {"schema": {"type": "string"}}},
+        "description": f"The result. With `Accept: {EVENTS}`, the status is 200 and the body is events of JSON: "
+        f"{events}. `result` holds what the plain call returns. A refusal before the first event has its own status.",
+        "content": {"application/json": {"schema": spec.ref(model)}} | _STREAM,
     }
 
 
 def created(model: type[BaseModel]) -> dict[Any, Any]:
     """The responses of a route that calls `respond` with 201."""
-    return {201: described(model), 200: {"content": {EVENTS: {"schema": {"type": "string"}}}}}
+    return {201: described(model), 200: {"description": "Only as a stream: see 201.", "content": _STREAM}}
 
 
 def respond(work: Work, status: int = 200) -> Response:

@@ -16,6 +16,8 @@ from roomwise.tools.scene.which import Which, meant
 
 _SOURCE = "Gaze predicted from the photo, by a model of people looking freely for three seconds"
 _RIVAL = 0.4  # of the strongest draw's share
+_CRITERIA = {"focal": ("focal-point",), "distracting": ("few-distractions", "few-rivals")}
+_STAND_OUT = "Set {} against a plain ground that is much lighter or darker, with clear space all round and a lamp near by."
 
 
 class _Draw(NamedTuple):
@@ -27,12 +29,12 @@ class _Draw(NamedTuple):
 @tool("gaze")
 def attention(
     context: Context,
-    asks: Literal["first", "focal", "distracting"] = "first",
+    asks: Literal["first", "last", "focal", "distracting"] = "first",
     thing: Which | None = None,
     whether: bool = False,
 ) -> Iterator[Finding]:
-    """What people would notice first in the room's photos, whether it has a focal point, or what distracts.
-    With `thing`, how much of the gaze that gets or, with `whether`, if it draws the eye at all."""
+    """What people would notice first or last in the room's photos, whether it has a focal point, or what distracts.
+    With `thing`, how much of the gaze that gets. With `whether`, the value is yes or no."""
     scene = context.scene
     if not (photos := _looked_at(scene)):
         raise Unanswerable("To say where the eye goes, I need a photo of the room. Add one, and ask again.", "a photo")
@@ -40,15 +42,20 @@ def attention(
         finding, place = _of_things(scene, meant(scene, thing))
         verdict = {"value": place == 1 if asks == "focal" else place is not None, "unit": None}
         yield finding.model_copy(update=verdict) if whether else finding
+        if asks == "focal" and place != 1 and not whether:
+            yield _tip(_STAND_OUT.format(group(meant(scene, thing), definite=True)))
+    elif asks == "last":
+        yield _overlooked(scene, photos)
     elif asks == "first" or not any(_draws(scene, photo) for photo in photos):
         yield from (_first(scene, photo) for photo in photos)
     else:
-        findings = check(context, "focal-point" if asks == "focal" else "few-distractions")
-        is_good = all(finding.polarity == "positive" for finding in findings)
-        yield findings[0].model_copy(update={"value": is_good == (asks == "focal"), "unit": None, "criterion": None})
-        yield from findings[1:]
-        if not is_good and (tip := scene.ontology.criteria[findings[0].criterion or ""].guideline):
-            yield Finding(text=tip, advice=Advice(text=tip))
+        findings = [finding for id in _CRITERIA[asks] for finding in check(context, id)]
+        faults = [finding for finding in findings if finding.polarity != "positive"]
+        first, *rest = faults or findings
+        value = bool(faults) == (asks == "distracting") if whether else None
+        yield first.model_copy(update={"value": value, "unit": None, "criterion": None})
+        yield from rest
+        yield from (_tip(tip) for f in faults if (tip := scene.ontology.criteria[f.criterion or ""].guideline))
 
 
 @measure("gaze", "share")
@@ -112,6 +119,22 @@ def _first(scene: Scene, photo: Photo) -> Finding:
     return found(
         f"{text}; then {then}." if rest else f"{text}.", first.name.removeprefix("the "), None, things, source=_SOURCE
     )
+
+
+def _overlooked(scene: Scene, photos: list[Photo]) -> Finding:
+    shares: dict[Thing, float] = {}
+    for region in (region for photo in photos for region in photo.regions):
+        for thing in _shown(scene, region):
+            shares[thing] = max(shares.get(thing, 0), region.attention or 0)
+    if not (least := sorted(shares, key=lambda thing: shares[thing])[: min(3, len(shares) // 2)]):
+        return found("I can make out too few things in the photo to say which are overlooked.", None, source=_SOURCE)
+    text = f"Going by the photo, people would look least at {group(least, definite=True)}"
+    share = f"a predicted {sum(shares[thing] for thing in least):.0%} of their gaze in all"
+    return found(f"{text}, with {share}.", [thing.name for thing in least], None, least, source=_SOURCE)
+
+
+def _tip(text: str) -> Finding:
+    return Finding(text=text, advice=Advice(text=text))
 
 
 def _of_things(scene: Scene, things: list[Thing]) -> tuple[Finding, int | None]:

@@ -49,6 +49,8 @@ def test_questions_are_answered_with_or_without_a_room(roomwise, bedroom, with_r
         "Is the exit easy to spot?": True,
         "Is the elevator sign easy to spot in chalk?": False,
         "Which design works better?": "navy",
+        "Is navy better than chalk?": "navy",
+        "chalk or navy?": "navy",
         "Do the chalk signs meet the ADA rules?": False,
         "What is the contrast of the lift sign in navy?": pytest.approx(8.1),
     }
@@ -77,3 +79,7 @@ def test_a_follow_up_changes_the_meaning_and_a_rooms_contrast_is_not_a_signs(roo
     assert roomwise.ask("Is the exit easy to spot in chalk?", chat="c").value is True
     assert roomwise.ask("And the lift?", chat="c").value is False
     assert roomwise.ask("Is there enough contrast in the room?", bedroom).findings[0].tool != "signage"
+
+
+def test_designs_named_like_colours_are_still_colours_for_a_wall(roomwise, bedroom):
+    assert roomwise.ask("Is navy better than chalk for the walls?", bedroom).findings[0].tool != "signage"

@@ -1,6 +1,7 @@
 import pytest
 
 from roomwise import Roomwise
+from roomwise.tools.advice.remedies import Remedy
 
 
 def photographed(shares, ratings=None):
@@ -74,3 +75,22 @@ def test_shares_and_ratings_are_in_the_graph(address):
 
 def test_nothing_distracts_once_all_that_drew_the_eye_is_gone(roomwise):
     assert "nothing stands out" in roomwise.run("attention", {"asks": "distracting"}, BUSY | {"objects": []})[0].text
+
+
+@pytest.mark.parametrize(
+    ("question", "ratings", "remedy"),
+    [
+        ("Does it look messy?", {"organisation": 0.37}, "square-up"),
+        ("Why does it look so busy?", {"complexity": 0.85}, "fewer-patterns"),
+        ("Why is it so gloomy?", {"light": 0.2}, "let-the-light-in"),
+        ("What do you think of my room?", {}, "clear-round-the-best"),
+    ],
+)
+def test_what_a_photo_shows_to_be_wrong_gets_advice(roomwise, ontology, question, ratings, remedy):
+    answer = roomwise.ask(question, photographed({"sofa": 0.1, "plant": 0.08}, ratings))
+    assert ontology.terms(Remedy)[remedy].sentence in [advice.text for advice in answer.advice]
+
+
+def test_it_says_what_is_passed_over_and_how_to_show_it_off(roomwise):
+    assert roomwise.ask("What gets overlooked?", QUIET).value == ["sofa"]
+    assert "the sofa" in roomwise.ask("How do I make the sofa stand out more?", QUIET).advice[0].text

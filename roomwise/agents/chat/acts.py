@@ -22,6 +22,7 @@ _RECALLS = re.compile(r"\W*what (did|have) you (just )?(changed?|do|done)( just 
 def do(state: State, text: str) -> Answer:
     memory, picked = state.memory, _picked(state, text)
     doable = [advice for advice in picked if advice.changes]
+    doable = [advice for advice in doable if not advice.replaces] or doable  # a layout was offered in their place
     if not picked:
         hint = f"I gave only {len(memory.advice)}." if memory.advice else "Ask me what you could improve."
         return Answer(text=f"There is nothing to apply. {hint}", status="needs_input")
@@ -96,6 +97,7 @@ def _undo_one(state: State) -> Answer:
             restored = changes.apply(room, changes.between(edit.after, edit.before), SOURCE)
         except BadInput:
             return Answer(text="The room has changed too much since then to undo that.", status="needs_input")
+    memory.passed = [*memory.passed, *(advice.text for advice in memory.advice if not advice.replaces)][-9:]
     memory.advice = [advice for advice in memory.advice if advice.replaces]
     return state.change(restored, f"Undone: {edit.what.rstrip('.')}.", None)
 

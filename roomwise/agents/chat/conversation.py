@@ -15,6 +15,7 @@ from roomwise.agents.chat import (
     norms,
     opining,
     polling,
+    quoting,
     rooms,
     searching,
     segments,
@@ -31,6 +32,7 @@ from roomwise.rooms.scene import Scene
 # Questions that are known by their words. Each route gives None for any but its own, and the first to answer wins.
 _ROUTES: tuple[Callable[[State, str], Answer | None], ...] = (
     acts.recall,
+    quoting.answer,
     polling.answer,
     norms.answer,
     searching.answer,

@@ -24,7 +24,8 @@ def why(findings: Sequence[Finding], advice: Sequence[Advice], context: Context)
         source = rule.source.label if rule and rule.source else source
         return (f" {rule.guideline}" if rule and rule.guideline else "") + (f" (Source: {source}.)" if source else "")
 
-    for finding in [f for f in findings if not f.missing][: 3 if advice else 5]:
+    advised = {one.text for one in advice}
+    for finding in [f for f in findings if not f.missing and f.text not in advised][: 3 if advice else 5]:
         lines.append(f"  {finding.text}{ground(finding.criterion, finding.source)}")
     for number, one in enumerate(advice, 1):
         aim = one.effects[0] if one.effects else None

@@ -9,24 +9,25 @@ from roomwise.agents.chat import rooms
 from roomwise.agents.chat.state import State
 from roomwise.kg import opinions as stored
 from roomwise.ontology.lexicon import key
+from roomwise.readers import opinions as reader
 from roomwise.readers.opinions import aspects
 from roomwise.tools import TOOLS
 from roomwise.tools.sentiment.polling import names_of
 
 _CALLERS = r"(?:guest|client|customer|reviewer|visitor|tenant|resident|respondent|review|comment|survey)s?|feedback"
 _AGAINST = (
-    r"dislik\w+|hat(?:e[sd]?|ing)|complain\w*|critici[sz]\w+|moan\w*|gripes?|grumbl\w+|unhappy|annoy\w*|bother\w*"
+    r"dislik\w+|hat(?:e[sd]?|ing)|complain\w*|critici[sz]\w+|moan\w*|gripes?|grumbl\w+|unhapp\w+|annoy\w*|bother\w*"
     r"|negative\w*|worst|problems?|issues?|disappoint\w*|dissatisf\w+|bad|wrong"
 )
 _FOR = (
     r"lik(?:e[sd]?|ing)|lov(?:e[sd]?|ing)|enjoy\w*|prais\w+|appreciat\w+|compliment\w*|happy"
-    r"|positive\w*|favou?rites?|best|rave"
+    r"|happiest|satisfied|pleased|positive\w*|favou?rites?|best|rave"
 )
 _SAY = r"say\w*|said|think|thought|feel|felt|mention\w*|writ\w+|wrote|rate|make of|opinions?"
 _VIEW = rf"(?:{_AGAINST}|{_FOR}|{_SAY})\b"
 _ASKS = re.compile(
     r"\W*(?:(?:and|so|ok|please|can you|could you),? )*"
-    r"(?:what|whats|which|how|why|do|does|did|are|is|were|was|have|has|any"
+    r"(?:what|whats|which|who|how|why|do|does|did|are|is|were|was|have|has|any"
     r"|show|list|summari[sz]e|tell|give|rank|top)\b",
     re.I,
 )
@@ -39,7 +40,10 @@ _ON_FILE = re.compile(
     rf"\b(?:{_CALLERS})['’]?s? (?:\w+ ){{0,2}}{_VIEW}"
     rf"|\b(?:{_AGAINST}) (?:\w+ )?(?:guest|client|customer|visitor|tenant)s\b"
     r"|\b(?:complaints|praise|reviews|(?:the|guests?|clients?|customers?)['’]? (?:feedback|comments))\b"
-    r"|\b(?:most|least) (?:liked|disliked|loved|hated|praised|complained)",
+    r"|\b(?:most|least) (?:liked|disliked|loved|hated|praised|complained)"
+    rf"|\b(?:which|what) (?:{_CALLERS}) (?:is|are|seems?|was|were|has|have) (?:\w+ ){{0,2}}{_VIEW}"
+    rf"|\b(?:{_CALLERS}) (?:finds?|found)\b"
+    r"|\b(?:have|has|with|got|gave|given|left) (?:\w+ )?feedback\b",
     re.I,
 )
 _PEOPLE = re.compile(r"\b(?:people|every(?:one|body)|any(?:one|body)|they|users|others)\b", re.I)
@@ -57,6 +61,13 @@ _VAGUE = re.compile(
     r"|all|hotel|stay|home|house|project)\b",
     re.I,
 )
+_BY = {
+    "room": re.compile(r"\b(?:which|what) (?:of (?:my|our|the) )?(?:\w+ )?(?:\w*rooms?|kitchens?)\b(?! colou?r)", re.I),
+    "project": re.compile(r"\b(?:which|what) (?:of (?:my|our|the) )?(?:project|home|house)s?\b", re.I),
+    "author": re.compile(r"^\W*who\b|\bwhich (?:of (?:my|our|the) )?(?:guest|client|customer|tenant)s?\b", re.I),
+}
+_WHO_FEELS = re.compile(r"\W*who(?:['’]s)? (?:[\w'’]+ ){0,3}(?:complain|(?:un)?happ[iy]|(?:dis)?like|hate|love)", re.I)
+_FINDS = re.compile(r"\b(?:finds?|found|think (?:is|are)|says? (?:is|are)) (?P<what>(?:\w+ ){0,2}\w+)\W*$", re.I)
 _HERE = re.compile(r"\b(?:this|my) (?:\w*room|kitchen|place|space)\b|\b(?:here|about it|of it)\b", re.I)
 
 
@@ -87,7 +98,7 @@ def answer(state: State, text: str) -> Answer | None:
 
 
 def _arguments(state: State, text: str) -> dict[str, Any] | None:
-    found, on_file = _WHO.search(text), _ON_FILE.search(text)
+    found, on_file = _WHO.search(text), _ON_FILE.search(text) or _WHO_FEELS.match(text)
     if not (_ASKS.match(text) or (on_file and len(text.split()) < 7 and "?" in text)) or _NOT_A_POLL.search(text):
         return None
     if not (found or on_file) or len(text.split()) > 20:
@@ -106,10 +117,20 @@ def _arguments(state: State, text: str) -> dict[str, Any] | None:
         scope |= {"source": "chats", "here": not state.scene.is_blank}
     elif of_files and has_files:
         scope["source"] = "feedback"
+    if by := next((name for name, pattern in _BY.items() if pattern.search(text)), None):
+        scope["by"] = by
+    if finds := _FINDS.search(text):  # "which rooms do clients find too dark?"
+        scope |= _found(state, finds["what"])
     against, favours = (bool(re.search(rf"\b(?:{words})\b", text, re.I)) for words in (_AGAINST, _FOR))
     if against != favours and not (scope.get("about") and re.match(r"\W*(?:do|does|did|are|is|how)\b", text, re.I)):
         scope["polarity"] = "negative" if against != bool(_DENIES.search(text)) else "positive"
     return scope
+
+
+def _found(state: State, words: str) -> dict[str, Any]:
+    """The aspect and the feeling of a description, read as a client's own would be."""
+    read = reader.read(f"The room is {words}.", state.scene.ontology, state.context.encoder)
+    return next(({"about": [one.label], "polarity": one.polarity} for _, one in read if one.aspect != "aspect:room"), {})
 
 
 def _scope(state: State, text: str) -> dict[str, Any]:
@@ -145,6 +166,10 @@ def _is_generic(state: State, name: str) -> bool:
 
 
 def _lead(arguments: dict[str, Any], subjects: list[str]) -> str:
-    polarity, first = arguments.get("polarity"), wording.listing(f"the {subject}" for subject in subjects[:3])
+    polarity, by = arguments.get("polarity"), arguments.get("by")
+    first = wording.listing(subject if by else f"the {subject}" for subject in subjects[:3])
+    if by == "author":
+        noun = {"negative": "complaints", "positive": "praise"}.get(polarity or "", "remarks")
+        return f"{'Most' if subjects[1:] else 'All the'} {noun} came from {first}."
     verb = {"negative": "disliked", "positive": "liked"}.get(polarity or "", "spoken of")
     return f"Most {verb}: {first}." if subjects[1:] else f"This is what is said of {first}."

@@ -7,21 +7,24 @@ from typing import Any
 from roomwise import limits, wording
 from roomwise.agents import citing, composer
 from roomwise.agents.answer import Answer
-from roomwise.agents.chat import comparing, rooms
+from roomwise.agents.chat import asking, comparing, rooms, sifting
 from roomwise.agents.chat.state import State
 from roomwise.agents.planner import graph
+from roomwise.agents.planner.graph.judging import judging
 from roomwise.agents.planner.phrasing import BUDGET
 from roomwise.agents.planner.slots import BUILDERS, units_of
+from roomwise.kg.products import CATALOGUE
 from roomwise.kg.query import Filter, Query
 from roomwise.kg.query.model import walk
 from roomwise.ontology.terms import Quality
 from roomwise.tools import TOOLS
-from roomwise.tools.findings import Context, Finding
-from roomwise.tools.graph import phrases
-from roomwise.tools.graph.querying import run
+from roomwise.tools.findings import Context, Finding, Value
+from roomwise.tools.graph import phrases, summaries
+from roomwise.tools.graph.querying import run, store_of
 from roomwise.tools.registry import Unanswerable
 
 _ONE_ROOM = re.compile(r"(?i)\b(which|what) room\b(?!s)")
+_NEEDS = re.compile(r"(?i)\W*(?:\w+(?:['’]\w+)? ){0,3}(?:needs?|wants?|looking for) (something (?:to|for|that) .+)")
 _SUPERLATIVE = re.compile(r"(?i)\b(\w{3,}est|most|least)\b")
 
 
@@ -29,18 +32,28 @@ def answer(state: State, text: str) -> Answer | None:
     """None for a question on the room, or rooms, in hand."""
     memory, context = state.memory, state.context
     last, memory.search = memory.search, None
+    if (need := _NEEDS.match(text)) and state.scene.is_blank and store_of(context).entries(CATALOGUE):
+        return asking.ask(state, f"Search the catalogue for {need[1]}", text)
+    judged = judging(text, context.scene.ontology)
     try:
-        search = graph.understand(text, context, state.planner.parser, last)
+        search = graph.understand(judged.rest if judged else text, context, state.planner.parser, last)
     except Unanswerable as unknown:
         return Answer(text=unknown.finding.text, status="needs_input", findings=[unknown.finding])
-    if not search or not (query := _scoped(state, search, text)):
+    if not search or not (query := _scoped(state, search, text, bool(judged))):
+        return None
+    if judged and not (query.subject == "rooms" and run(context, Query(subject="rooms", aggregate="count")).rows):
         return None
     parse = state.parse(text)
     if query.subject == "products" and _is_no_query(state, search, text):
         return None
     context = replace(context, units=units_of(parse) or context.units)
-    if query.subject == "rooms" and search.passed_over and (_SUPERLATIVE.search(text) or parse.terms(Quality)):
-        reply = _judged(state, text, Query(subject="rooms", where=query.where), context)
+    kept: Query | None = query
+    if judged:
+        reply = sifting.answer(state, text, judged, Query(subject="rooms", where=query.where), context)
+        reply.text = "\n".join([reply.text, *_owned_up(search), *_shown(reply.findings[0].query)])
+        kept = query if judged.ranks else _only(reply.value)
+    elif query.subject == "rooms" and search.passed_over and (_SUPERLATIVE.search(text) or parse.terms(Quality)):
+        reply = _compared(state, text, Query(subject="rooms", where=query.where), context)
     else:
         findings = _findings(state, search, query, context, text)
         if not findings[0].value:
@@ -49,7 +62,7 @@ def answer(state: State, text: str) -> Answer | None:
         reply.text = "\n".join([reply.text, *_shown(findings[0].query)])
     for finding in reply.findings:
         state.on_finding(finding)
-    memory.search, memory.question, memory.comparing, memory.waiting = query, None, False, False
+    memory.search, memory.question, memory.comparing, memory.waiting = kept, None, False, False
     memory.findings = reply.findings[:2]
     memory.turn_to([])
     return reply
@@ -65,7 +78,7 @@ def _is_no_query(state: State, search: graph.Search, text: str) -> bool:
     return intent in ("advise", "how-to") and not state.scene.is_blank and bool(BUDGET.search(text))
 
 
-def _scoped(state: State, search: graph.Search, text: str) -> Query | None:
+def _scoped(state: State, search: graph.Search, text: str, judges: bool) -> Query | None:
     """With a home in hand, "the rooms" are its own. Simple questions on them are the comparer's."""
     query = search.reading.query
     if query.subject == "products" or search.is_wide or search.is_follow_up:
@@ -73,7 +86,7 @@ def _scoped(state: State, search: graph.Search, text: str) -> Query | None:
     memory = state.memory
     if _ONE_ROOM.search(text) and (memory.comparing or (memory.compared and re.search(r"er\W*$", text))):
         return None  # of the rooms just compared
-    if len(rooms.meant(state, text)) > 1 and (search.passed_over or query.order):
+    if len(rooms.meant(state, text)) > 1 and (judges or search.passed_over or query.order):
         return None  # "which room is bigger, the lounge or the study?"
     fields = {one.field for one in walk(query.where)}
     if len(state.home) == 1 or "project" in fields:
@@ -85,12 +98,21 @@ def _scoped(state: State, search: graph.Search, text: str) -> Query | None:
 
 
 def _findings(state: State, search: graph.Search, query: Query, context: Context, text: str) -> list[Finding]:
+    reading = search.reading
     if search.fits is not None:
+        if named := rooms.meant(state, search.fits):
+            rooms.enter(state, named[0][0])
+            context = replace(context, scene=state.scene)
         plan = BUILDERS["fit"](state.parse(f"would a new cabinet fit {search.fits}?"))
         given: dict[str, Any] = plan.steps[0].arguments if plan else {}
         place: dict[str, Any] = {name: given[name] for name in ("place", "by") if name in given}
         return TOOLS["products_that_fit"](context, {"query": query, **place}, text)
-    if (field := search.reading.then) and (best := run(context, query).rows[:10]):
+    if reading.among:
+        scope = query.where[len(reading.query.where) :]  # the home in hand
+        return [summaries.share(context, query, reading.among.but(where=(*reading.among.where, *scope)))]
+    if summary := {"range": summaries.spread, "lacking": summaries.lacking}.get(reading.wants):
+        return [summary(context, query)]
+    if (field := reading.then) and (best := run(context, query).rows[:10]):
         same = [Filter(any=tuple(Filter(field="name", value=row["name"]) for row in best))]
         if query.measure:  # names can repeat
             same.append(Filter(any=tuple(Filter(field=query.measure, value=row["value"]) for row in best)))
@@ -120,18 +142,26 @@ def _worded(search: graph.Search, findings: list[Finding]) -> Answer:
     elif wants in ("any", "all"):
         value, unit = (first.value not in ([], None)) == (wants == "any"), None
         lines[0] = f"{'Yes' if value else 'No'}. {'I looked for exceptions. ' * (wants == 'all')}{lines[0]}"
-    lines += composer.assumed(findings)
-    if search.passed_over:
-        lines.append(
-            f"I didn't follow {wording.listing(f'“{word}”' for word in search.passed_over)}, and left that out."
-        )
+    lines += [*composer.assumed(findings), *_owned_up(search)]
     return Answer(text="\n".join(lines), value=value, unit=unit, findings=findings)
 
 
-def _judged(state: State, text: str, query: Query, context: Context) -> Answer:
-    """The graph finds the rooms, and each is then judged as it would be alone."""
+def _owned_up(search: graph.Search) -> list[str]:
+    words = wording.listing(f"“{word}”" for word in search.passed_over)
+    return [f"I didn't follow {words}, and left that out."] if search.passed_over else []
+
+
+def _only(names: Value) -> Query | None:
+    """The query for just these rooms, for a follow-up to narrow."""
+    if not isinstance(names, list) or not 0 < len(names) <= limits.GRAPH_FILTERS // 2:
+        return None
+    return Query(subject="rooms", where=(Filter(any=tuple(Filter(field="name", value=name) for name in names)),))
+
+
+def _compared(state: State, text: str, query: Query, context: Context) -> Answer:
+    """For a superlative that is neither a field nor a named quality, such as "the most free floor"."""
     result = run(context, query)
-    scenes = [scene for row in result.rows[: limits.ROOMS_JUDGED] if (scene := state.lookup(row["name"]))]
+    scenes = [scene for row in result.rows[: limits.ROOMS_COMPARED] if (scene := state.lookup(row["name"]))]
     if len(scenes) < 2:
         return Answer(text="I need two stored rooms like that to compare.", status="needs_input")
     reply = comparing.across(state.parse(f"which {text}"), scenes, context, state.planner)

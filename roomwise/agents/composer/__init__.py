@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from roomwise.agents.answer import Answer
 from roomwise.agents.composer import facts, judgements, proposals
-from roomwise.agents.composer.joining import followed, joined
-from roomwise.agents.composer.lines import assumed, lifted, numbered
+from roomwise.agents.composer.joining import followed, grounded, joined, with_layout
+from roomwise.agents.composer.lines import assumed, lifted, marked, numbered
 from roomwise.agents.composer.refusals import declined
 from roomwise.agents.composer.weighing import weigh
 from roomwise.agents.planner.plan import Plan
@@ -13,7 +13,10 @@ from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Finding
 from roomwise.tools.registry import Unanswerable
 
-__all__ = ["assumed", "compose", "declined", "followed", "joined", "lifted", "numbered", "weigh"]
+__all__ = [
+    "assumed", "compose", "declined", "followed", "grounded", "joined", "lifted", "marked", "numbered", "weigh",
+    "with_layout",
+]  # fmt: skip
 
 _FORMS: dict[str, Callable[[Plan, list[Finding], Scene], Answer]] = {
     "advise": proposals.advised,

@@ -5,6 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from roomwise.agents.answer import Answer
+from roomwise.agents.composer.lines import assumed, lifted, marked, one_of_each
+from roomwise.tools.findings import Finding
+from roomwise.tools.layout import telling
 
 
 def joined(answers: Sequence[Answer]) -> Answer:
@@ -39,3 +42,32 @@ def followed(answer: Answer, advice: Answer) -> Answer:
     asked = {finding.text for finding in answer.findings if finding.missing}
     lines = [line for line in answer.text.splitlines() if line not in asked] + advice.text.splitlines()
     return joined([answer, advice]).model_copy(update={"text": "\n".join(dict.fromkeys(lines))})
+
+
+def grounded(answer: Answer, findings: Sequence[Finding]) -> Answer:
+    """Advice, then the gravest finding of each sort."""
+    if not (shown := [finding.model_copy(update={"weight": None}) for finding in one_of_each(findings)]):
+        return answer
+    lines = answer.text.splitlines()
+    notes = [] if any(line.startswith("Assumed:") for line in lines) else assumed(shown)
+    end = _end_of_advice(lines)
+    lines[end:end] = ["How it stands now:", *marked(shown), *notes]
+    known = {finding.text for finding in answer.findings}
+    findings = [*answer.findings, *(finding for finding in shown if finding.text not in known)]
+    return answer.model_copy(update={"text": "\n".join(lines), "findings": findings})
+
+
+def with_layout(answer: Answer, layout: Finding) -> Answer:
+    """A whole new layout, as the last piece of advice."""
+    told, (advice,) = lifted([layout])
+    lines = re.sub(r"(?m)^Try: ", "Try:\n  1. ", answer.text).splitlines()
+    end = _end_of_advice(lines)
+    option = f"  {len(answer.advice) + 1}. {advice.text}"
+    lines[end:end] = ["Or lay it out afresh:", option, *telling.details(advice)]
+    fields = {"text": "\n".join(lines), "findings": [*answer.findings, *told], "advice": [*answer.advice, advice]}
+    return answer.model_copy(update=fields)
+
+
+def _end_of_advice(lines: Sequence[str]) -> int:
+    """After the last numbered line, and any that hang from it."""
+    return max((n for n, line in enumerate(lines, 1) if re.match(r"  \d+\. | {5}", line)), default=len(lines))

@@ -1,10 +1,11 @@
 """Answers that give a verdict, on a quality or on a few rules."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from roomwise import wording
 from roomwise.agents.answer import Answer
-from roomwise.agents.composer.lines import MARKS, assumed, lifted, marked, numbered
+from roomwise.agents.composer.lines import assumed, gravest_first, lifted, marked, numbered, one_of_each
 from roomwise.agents.composer.weighing import weigh
 from roomwise.agents.planner.plan import Plan
 from roomwise.ontology import Ontology
@@ -15,6 +16,8 @@ from roomwise.tools.scene.naming import refer
 from roomwise.tools.scene.which import Which, meant
 
 _OUTCOMES = {"positive": "That's fine.", "neutral": "That's borderline.", "negative": "That falls short."}
+
+Standing = Literal["yes", "partly", "no"]
 
 
 def judged(plan: Plan, findings: list[Finding], scene: Scene) -> Answer:
@@ -60,9 +63,7 @@ def _judgement(plan: Plan, findings: list[Finding], advice: list[Advice], ontolo
         text = f"I can't judge that without knowing {wording.listing(missing[:4])}." if missing else ""
         lines = [text or "Nothing in this room lets me judge that.", *_said(heard)]
         return Answer(text="\n".join(lines), status="needs_input", findings=findings)
-    findings.sort(
-        key=lambda f: (bool(f.missing), list(MARKS).index(f.polarity), f.severity != "serious", -(f.weight or 0))
-    )
+    findings.sort(key=gravest_first)
     shown = _shown([finding for finding in findings if finding not in heard], plan)
     if plan.quality:
         lead = _lead(plan, findings, ontology, thin=known < 0.55 * asked)
@@ -98,7 +99,13 @@ def _shown(findings: Sequence[Finding], plan: Plan) -> list[Finding]:
     misses = [f for f in distinct if f.polarity != "positive"]
     misses = misses[: max(4, min(8, sum(f.severity == "serious" for f in misses)))]
     room_for = 1 if plan.asks == "why-not" and misses else max(2, 5 - len(misses))
-    return misses + [f for f in distinct if f.polarity == "positive"][:room_for]
+    shown = misses + [f for f in distinct if f.polarity == "positive"][:room_for]
+    return one_of_each(distinct, shown) if plan.quality else shown
+
+
+def standing(good: float, bad: float) -> Standing:
+    """Whether a room has a quality, from the shares of its verdict."""
+    return "no" if bad > good else "partly" if good < 0.65 or bad > 0.25 else "yes"
 
 
 def _lead(plan: Plan, findings: Sequence[Finding], ontology: Ontology, thin: bool) -> str:
@@ -120,9 +127,9 @@ def _lead(plan: Plan, findings: Sequence[Finding], ontology: Ontology, thin: boo
             f"mostly {causes}." if bad > 0.15 else f"the room is largely {quality}, but I'd look at {causes}."
         )
     yes, no = ("yes, ", "no, ") if plan.asks == "whether" and not thin else (opening, opening)
-    if bad > good:
+    if standing(good, bad) == "no":
         return f"{no}the room can't be called {quality}, mostly because of {causes}."
-    if good < 0.65 or bad > 0.25:
+    if standing(good, bad) == "partly":
         return f"{opening}the room is only partly {quality}, held back by {causes}."
     if bad:
         return f"{yes}the room is mostly {quality}, though held back by {causes}."

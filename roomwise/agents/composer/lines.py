@@ -13,6 +13,19 @@ def marked(findings: Iterable[Finding]) -> list[str]:
     return [f"  {MARKS[finding.polarity]} {finding.text}" for finding in findings]
 
 
+def gravest_first(finding: Finding) -> tuple[bool, int, bool, float]:
+    return bool(finding.missing), list(MARKS).index(finding.polarity), finding.severity != "serious", -(finding.weight or 0)
+
+
+def one_of_each(findings: Iterable[Finding], shown: Sequence[Finding] = ()) -> list[Finding]:
+    """Those shown, and the gravest from each tool that they leave out, so that no sort of evidence goes unheard."""
+    heard, others = {finding.tool for finding in shown}, dict[str, Finding]()
+    for finding in sorted(findings, key=gravest_first):
+        if finding.weight and not finding.missing and finding.tool not in heard:
+            others.setdefault(finding.tool, finding)
+    return sorted([*shown, *others.values()], key=gravest_first)
+
+
 def lifted(findings: Sequence[Finding]) -> tuple[list[Finding], list[Advice]]:
     """The findings without their proposals, and the proposals."""
     plain = [finding.model_copy(update={"advice": None}) for finding in findings]

@@ -7,7 +7,7 @@ from roomwise.agents.planner import advising, laying, phrasing
 from roomwise.agents.planner.parse import Parse
 from roomwise.agents.planner.parser import Parser
 from roomwise.agents.planner.plan import Plan, Request
-from roomwise.agents.planner.slots import builder, units_of
+from roomwise.agents.planner.slots import builder, signs, units_of
 from roomwise.agents.planner.topics import Topics
 from roomwise.agents.planner.traits import traits_of
 from roomwise.models.encoder import Encoder
@@ -58,6 +58,9 @@ class Planner:
 
     def _likeliest(self, parse: Parse, request: Request, context: Context) -> Plan:
         ranked = [(intent, p) for intent, p in self.intents(parse) if intent not in CONVERSATIONAL]
+        if plan := signs.of_designs(parse, context, ranked):
+            return plan
+        ranked = [pair for pair in ranked if pair[1] < _LIKELY / 4 or not signs.is_far_fetched(pair[0], parse, context)]
         total = sum(probability for _, probability in ranked)
         for intent, probability in ranked:
             if probability < _LIKELY * max(total, 0.3):

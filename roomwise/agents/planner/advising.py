@@ -146,6 +146,8 @@ def is_meant(intent: str, parse: Parse, context: Context) -> bool:
 def remedy(plan: Plan, findings: Sequence[Finding]) -> Plan | None:
     """What to try, after a judgement that found fault. A complaint or an open question earns three ideas."""
     faults = [f.criterion for f in findings if f.criterion and f.polarity == "negative"]
+    if not faults and plan.quality and plan.asks != "whether":  # near misses are all there is to go on
+        faults = [f.criterion for f in findings if f.criterion and f.polarity == "neutral" and not f.missing]
     if plan.intent not in ("judge", "check") or not faults:
         return None
     aim = {"quality": plan.quality.id} if plan.quality else {"criteria": faults}

@@ -26,10 +26,11 @@ class Result:
     cut: bool  # whether there are more rows than a query may give
 
 
-def run(query: Query, store: Store, ontology: Ontology) -> Result:
-    """A ranking's `limit` lets in whatever ties with its last place."""
+def run(query: Query, store: Store, ontology: Ontology, most: int | None = None) -> Result:
+    """A ranking's `limit` lets in whatever ties with its last place. `most` is the cap on rows."""
+    most = most or limits.GRAPH_ROWS
     language = Sparql() if store.language == "sparql" else Cypher()
-    text = language.spell(Lowering(ontology).pattern(query))
+    text = language.spell(Lowering(ontology).pattern(query, most))
     rows = [{key: _rounded(value) for key, value in row.items()} for row in store.select(text, language.parameters)]
     rows = [row for row in rows if row.get("size") != 0]  # the stores differ on the sum or mean of nothing
     key = "total" if query.aggregate or query.group_by else "value"
@@ -41,7 +42,7 @@ def run(query: Query, store: Store, ontology: Ontology) -> Result:
     if language.parameters:
         pairs = (f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in language.parameters.items())
         text = f":params {{{', '.join(pairs)}}}\n{text}"
-    return Result(rows[: limits.GRAPH_ROWS], text, len(rows) + query.skip > limits.GRAPH_ROWS)
+    return Result(rows[:most], text, len(rows) + query.skip > most)
 
 
 def _rounded(value: Any) -> Any:

@@ -46,6 +46,8 @@ _ROOM = {
     "area": Field((RW + "floorArea",), True, "m2"),
     "ceiling": Field((RW + "knownHeight",), True, "m"),
     "style": Field((RW + "style",), True, term=Style, family=RW + "styleFamily"),
+    "photos": Field((RW + "photoCount",), True),
+    "file": Field((SOURCE,), True),
     "partial": Field((RW + "partial",), True),  # its source doesn't list everything
     **_looks("wall_", True),
     **_looks("floor_", True),

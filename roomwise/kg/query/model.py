@@ -24,7 +24,7 @@ class Filter(_Model):
     field: FieldName | None = Field(
         None,
         description="kind, name, text, colour, material, style, width, depth, height, price; room, room_type, project, "
-        "area, ceiling, wall_colour, floor_material; catalogue, or a catalogue's column.",
+        "area, ceiling, photos, file, wall_colour, floor_material; catalogue, or a catalogue's column.",
     )
     op: Op = "is"
     value: float | Words | None = Field(None, description="In SI units. With `has`, a count; unset: at least one.")

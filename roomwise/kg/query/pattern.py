@@ -14,6 +14,7 @@ from roomwise.ontology.triples import BOT, RW
 
 ROOM = "room"
 ROOMS = rooms.iri("")  # an added graph may have its own bot:Space nodes, which aren't rooms
+_OF_A_PRODUCT = ("price", "currency", "width", "depth", "height", "description")
 _NODES: dict[Subject, str] = {"rooms": ROOM, "objects": "object", "products": "product"}
 
 
@@ -86,7 +87,7 @@ class Lowering:
     def __init__(self, ontology: Ontology) -> None:
         self._ontology, self._parts = ontology, count(1)
 
-    def pattern(self, query: Query) -> Pattern:
+    def pattern(self, query: Query, most: int = limits.GRAPH_ROWS) -> Pattern:
         subject, node = query.subject, _NODES[query.subject]
         value: Property | Contents | None = None
         if query.counting is not None:
@@ -95,7 +96,7 @@ class Lowering:
             value = _property(subject, node, query.measure)
         shown = {"name": _property(subject, node, "name")}
         if subject == "products":
-            shown |= {name: Property(node, RW + name) for name in ("price", "currency", "width", "depth", "height")}
+            shown |= {name: Property(node, RW + name) for name in _OF_A_PRODUCT}
         elif subject == "objects":
             shown["place"] = Property(ROOM, RW + "name")
         return Pattern(
@@ -107,7 +108,7 @@ class Lowering:
             query.aggregate or ("count" if query.group_by else None),
             shown,
             query.order,
-            limits.GRAPH_ROWS + 1,  # one more shows that the list was cut; the caller's own limit waits for ties
+            most + 1,  # one more shows that the list was cut; the caller's own limit waits for ties
         )
 
     def _test(self, one: Filter, subject: Subject, node: str) -> Test:

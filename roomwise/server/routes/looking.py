@@ -21,7 +21,7 @@ class HeatMap(Glances):
 
 MODELS = (HeatMap, Ratings)
 
-_FILE = {"requestBody": {"required": True, "content": spec.files()}}
+_FILE = {"requestBody": {"required": True, "content": spec.files(spec.PICTURE, many=False)}}
 
 
 @api.post("/gaze", responses={200: streaming.described(HeatMap)}, openapi_extensions=_FILE)

@@ -36,7 +36,7 @@ class RoomPage(Rooms, spec.Page):
 
 class Changes(spec.Body):
     changes: list[Change] = Field(
-        max_length=2 * limits.OBJECTS_PER_ROOM, examples=[[{"op": "set", "target": "room", "fields": {"height": 2.6}}]]
+        max_length=2 * limits.OBJECTS_PER_ROOM, examples=[[{"op": "set", "target": "room", "fields": {"height": 2.6}}, {"op": "add", "fields": {"label": "lamp"}}]]
     )
 
 
@@ -58,12 +58,31 @@ class Precondition(BaseModel):
     if_match: str | None = Field(None, alias="If-Match", description="The ETag that the room had when you read it.")
 
 
+class Cached(BaseModel):
+    if_none_match: str | None = Field(None, alias="If-None-Match", description="An ETag. If it still holds: 304.")
+
+
 MODELS = (Description, Rooms, RoomPage)
 
 TO = "The id of a stored room to merge the files into: more photos, say, or its plan."
 _ROOM_FILE = {"schema": spec.ref(Room)}
-_NEW = {"application/json": {"schema": {"anyOf": [spec.ref(Description), spec.ref(Room)]}}}
-_FILES = spec.files(name="The room's name; for several rooms, their project's.", to=TO, **spec.HINTS)
+_STUDY = {
+    "name": "study",
+    "outline": [[0, 0], [4, 0], [4, 3], [0, 3]],
+    "openings": [{"kind": "door", "start": [0.2, 0], "end": [1, 0]}],
+    "objects": [{"label": "desk", "center": [2, 2.7, 0.375], "size": [1.2, 0.6, 0.75], "yaw": 180, "color": "navy"}],
+}
+_SAMPLES = {
+    "A room file": {"value": _STUDY},
+    "A description": {"value": {"description": "My bedroom is 3 by 4 m, with a double bed.", "name": "my bedroom"}},
+}
+_NEW = {"application/json": {"schema": {"anyOf": [spec.ref(Description), spec.ref(Room)]}, "examples": _SAMPLES}}
+_READABLE = (
+    "Room files; descriptions as text; IFC (.ifc, .ifczip, .ifc.gz); RoomPlan (JSON, USDZ); Sweet Home 3D; meshes and "
+    "point clouds (PLY, PCD, OBJ, STL, glTF, GLB, USDZ); photos (JPEG, PNG, WebP, HEIC). Each is known by its contents, "
+    "whatever its media type. Catalogues, feedback and documents go to `POST /sources`."
+)
+_FILES = spec.files(_READABLE, many=True, name="The room's name; for several rooms, their project's.", to=TO, **spec.HINTS)
 _TAGGED: dict[Any, Any] = {
     200: {"headers": {"ETag": {"schema": {"type": "string"}}}, "content": {"application/json": _ROOM_FILE}}
 }
@@ -84,7 +103,8 @@ def list_rooms(query: spec.Paging) -> Response:
 )
 def add_rooms() -> Response:
     """Store a room file, a description or uploaded files
-    All are stored or none. A name that is taken gets a number. One file may hold several rooms."""
+    All are stored or none. A name that is taken gets a number. One file may hold several rooms.
+    A room file needs an `outline`, an `area` or `objects`. To add a photo to a stored room, upload it with `to`."""
     roomwise = workspace()
     name, to = (request.form.get(field) or None for field in ("name", "to"))
     if admission.is_upload() and not request.files.getlist("file"):
@@ -99,7 +119,7 @@ def add_rooms() -> Response:
 
 
 @api.get("/rooms/<id>", responses=_TAGGED | {304: None})
-def get_room(path: ById) -> Response:
+def get_room(path: ById, header: Cached) -> Response:
     """Read a room"""
     room = workspace().room(path.id)
     response = _tagged(room)

@@ -40,6 +40,8 @@ class ComparedSigns(SignResult):
 MODELS = (SeenSigns, LearntDesign, ComparedSigns)
 
 _QUICK = "`true` gives a rough result in a fraction of the time."
+_ARTWORK = "An SVG or PNG for each meaning, named after it, and any sizes.csv."
+_WALKS = "A walkthrough of each design, in order. With none, the walk is simulated."
 _SIZES = {
     "letter_height": "Of every sign, with its unit, such as 50 mm.",
     "mounting_height": "From the floor to the letters' baseline.",
@@ -47,18 +49,17 @@ _SIZES = {
 }
 
 
-def _form(required: list[str], uploads: tuple[str, ...] = (), **fields: str) -> dict[str, Any]:
-    content = spec.files(**fields)
+def _form(required: list[str], content: dict[str, Any], **uploads: str) -> dict[str, Any]:
     schema = content["multipart/form-data"]["schema"]
     schema["required"] = required
-    schema["properties"] |= dict.fromkeys(uploads, schema["properties"]["file"])
+    schema["properties"] |= {name: schema["properties"]["file"] | {"description": text} for name, text in uploads.items()}
     return {"requestBody": {"required": True, "content": content}}
 
 
 @api.post(
     "/signs/find",
     responses={200: streaming.described(SeenSigns)},
-    openapi_extensions=_form(["file"], design="A learnt design's name.", keep="`true` stores how a video's signs did."),
+    openapi_extensions=_form(["file"], spec.files(spec.PICTURE, many=False, design="A learnt design's name. Unset: the shipped detector.", keep="`true` stores how a video's signs did.")),
 )
 def find_signs() -> Response:
     """Find the signs in one picture or video"""
@@ -83,17 +84,13 @@ def list_sign_designs() -> Response:
 
 @api.post(
     "/signs/designs",
-    responses={
-        201: streaming.described(LearntDesign),
-        200: {"content": {streaming.EVENTS: {"schema": {"type": "string"}}}},
-    },
+    responses=streaming.created(LearntDesign),
     openapi_extensions=_form(
-        ["file", "name"], ("photo",), name="It replaces a design of this name.", quick=_QUICK, **_SIZES
+        ["file", "name"], spec.files(_ARTWORK, many=True, name="It replaces a design of this name.", quick=_QUICK, **_SIZES), photo="Photos of the real signs, and their boxes."
     ),
 )
 def learn_signs() -> Response:
-    """Learn a design from its artwork
-    `file` is an SVG or PNG for each meaning, named after it, and any sizes.csv. `photo` is photos and boxes."""
+    """Learn a design from its artwork"""
     roomwise, artwork, name, quick = workspace(), spec.uploads(), request.form.get("name"), _is_on("quick")
     photos = [Upload(file.filename or "", file.read()) for file in request.files.getlist("photo")]
     sizes = {size: text for size in _SIZES if (text := request.form.get(size))}
@@ -103,11 +100,10 @@ def learn_signs() -> Response:
 @api.post(
     "/signs/compare",
     responses={200: streaming.described(ComparedSigns)},
-    openapi_extensions=_form(["a", "b"], a="A learnt design's name.", b="Another.", quick=_QUICK),
+    openapi_extensions=_form(["a", "b"], spec.files(_WALKS, a="A learnt design's name.", b="Another.", quick=_QUICK)),
 )
 def compare_signs() -> Response:
-    """Compare two learnt designs, and store the result
-    `file` is a walkthrough of each, in order. With none, the walk is simulated."""
+    """Compare two learnt designs, and store the result"""
     roomwise, videos, quick = workspace(), spec.uploads(), _is_on("quick")
     if not ((first := request.form.get("a")) and (second := request.form.get("b"))):
         raise BadInput("Name two learnt designs as multipart/form-data, in the fields 'a' and 'b'.")

@@ -36,10 +36,12 @@ class SearchResults(BaseModel):
 MODELS = (AddedFiles, SourcePage, SearchResults)
 
 _FILES = spec.files(
+    "Catalogues and feedback as tables, documents, RDF, an export, or anything that `POST /rooms` takes.",
+    many=True,
     name="A name for a single file.",
     to=TO,
     **spec.HINTS,
-    **{"as": "What the files are, such as catalogue or document."},
+    **{"as": "What the files are: room, catalogue, feedback, document or rdf. Unset: told from their contents."},
 )
 
 

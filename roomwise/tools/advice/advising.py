@@ -27,6 +27,7 @@ _RESIZE = Remedy(id="resize", label="a better size", how=("replace",), kind=("ru
 _ASIDE = 0.15  # a topic with less of the target's weight is an aside
 _SMALL = 9.0  # m²
 _FURNISHING = ("essentials-missing", "floor-covered")
+_SEEN = ("gaze", "aesthetics")  # even a near miss in a photo comes before a guess at what the room lacks
 _REPEATABLE = ("decor", "lamp", "cushion", "throw", "chair", "storage", "side-table")
 
 
@@ -70,6 +71,7 @@ def advise(
         answered = {pick.lead.criterion for pick in search.picks}
         unanswered = [lead for lead in weak if lead.criterion not in answered]
         real = [lead for lead in unanswered if lead.finding and lead.finding.polarity == "negative"]
+        real += [lead for lead in unanswered if lead.finding and lead.finding.tool in _SEEN and lead not in real]
         urgent = list(islice(telling.tips(trial, real, quiet=True), most - len(search.picks))) if not ops else []
         search.most -= len(urgent[:1])
         search.follow(unknown, 0.6)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from math import sqrt
 
 from roomwise import wording
+from roomwise.errors import BadInput
 from roomwise.ontology.terms import Colour, Kind, Style
 from roomwise.rooms import colour
 from roomwise.rooms.geometry import sides
@@ -19,6 +20,11 @@ from roomwise.tools.decorating.subjects import Topic
 from roomwise.tools.findings import Context
 
 _FIELD = re.compile(r"\{([^{}]+)\}")
+_NUMBER = r"\d+(?:\.\d+)?"
+_OWN = (  # the fields that a method of the same name fills
+    *("seen", "wished", "noun", "it", "its_size", "its_place", "anchor", "walls", "floor", "wood", "metal"),
+    *("style", "style_materials", "style_pale", "style_strong", "rug_size", "sofa_length", "shade_width"),
+)
 _ALONE = re.compile(r" ?(?:[,/.?!]|$|(?:and|theme|accents?|scheme)\b)")  # after a colour that is no thing's
 _ANCHORS = ("sofa", "bed", "dining-table", "desk", "table", "seating")
 _RUGS = {  # stock sizes, in metres
@@ -57,12 +63,14 @@ class Filler:
         return re.sub(r"\b([Aa]) (?=(?:[aeioAEIO]|(?:8\d?|11|18) )\w*)", r"\1n ", text)
 
     def _field(self, name: str) -> str:
-        if name[0].isdigit():
+        if re.fullmatch(rf"{_NUMBER}(?:x{_NUMBER})*", name):
             return " × ".join(self._length(float(side)) for side in name.split("x"))
         if name in _FAMILIES or name.startswith("colour:"):
             return self._shade(name).name
-        kind, _, share = name.partition("*")
+        kind, _, share = name.partition("*") if re.fullmatch(rf"[\w-]+\*{_NUMBER}", name) else (name, "", "")
         if kind not in self._scene.ontology.kinds:
+            if name not in _OWN:
+                raise BadInput(f"An idea in the added knowledge has {{{name[:40]}}}, which is no field and no kind.")
             return str(getattr(self, f"_{name}")())
         if not (things := self._of(kind)):
             raise Absent(kind)

@@ -22,7 +22,7 @@ def amount(value: float, subject: Subject, measure: str | None, units: Units) ->
 
 def measured(query: Query, units: Units) -> str:
     if query.measure:
-        return name(query.measure)
+        return "number of " * (query.measure == "photos") + name(query.measure)
     counted = _objects(query.counting or (), units)
     return (
         f"amount of {counted}"
@@ -49,6 +49,8 @@ def _filter(one: Filter, subject: Subject, units: Units) -> str:
     no = "not " * one.negated
     if not one.field:
         return no + (" or " if one.any else " and ").join(_filter(f, subject, units) for f in one.any or one.all)
+    if one.op == "known" and one.field == "photos":
+        return f"{'without' if one.negated else 'with'} a photo"
     if one.op == "known":
         return f"{name(one.field)} {no}known"
     if isinstance(one.value, float):

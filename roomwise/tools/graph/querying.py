@@ -1,5 +1,7 @@
 """Runs the typed query, and words its rows."""
 
+import textwrap
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -16,7 +18,8 @@ from roomwise.tools.products.words import money
 from roomwise.tools.registry import Unanswerable, tool
 from roomwise.units import number
 
-_SHOWN = 12  # in the text; the value holds them all
+SHOWN = 12  # in the text; the value holds them all
+_DESCRIBED = 50  # characters
 _TOTALS = {"sum": "total", "average": "average", "min": "lowest", "max": "highest", "count": "count"}
 
 
@@ -73,7 +76,7 @@ def _total(context: Context, query: Query, result: Result, members: list[Row]) -
     lead = _things(context, query, size)
     if query.aggregate != "count":
         what = f"{_TOTALS[query.aggregate or 'count']} {phrases.measured(query, context.units)}"
-        lead = f"The {what} is {_amount(context, query, total, members)}, over {lead}"
+        lead = f"The {what} is {amount(context, query, total, members)}, over {lead}"
     return _finding(context, query, result, [f"{lead}:", *_lines(context, query, members, size)], total, members)
 
 
@@ -84,11 +87,12 @@ def _groups(context: Context, query: Query, result: Result, members: list[Row]) 
         f"The {what} of {query.subject}{phrases.terms(query, context.units)}, by {phrases.name(query.group_by or '')}"
     )
     lines = [lead + (f", {phrases.extreme(query)}{'' if query.limit else ' first'}:" if query.order else ":")]
+    priced = [{"currency": currency} for currency in _currencies(context, query, members)]  # asked for once
     lines += (
-        f"  {row['name']}: {number(row['total']) if counts else _amount(context, query, row['total'], members)}"
-        for row in rows[:_SHOWN]
+        f"  {row['name']}: {number(row['total']) if counts else amount(context, query, row['total'], priced)}"
+        for row in rows[:SHOWN]
     )
-    lines += [f"  and {'over ' * result.cut}{len(rows) - _SHOWN} more"] * (len(rows) > _SHOWN)
+    lines += [f"  and {'over ' * result.cut}{len(rows) - SHOWN} more"] * (len(rows) > SHOWN)
     return _finding(context, query, result, lines, [row["name"] for row in rows], members)
 
 
@@ -97,7 +101,7 @@ def _finding(
 ) -> Finding:
     lines += gaps.notes(query, partial(run, context))
     lines += predicted.notes(query, rows, store_of(context))
-    if len({row.get("currency") for row in rows} - {None}) > 1:
+    if len(_currencies(context, query, rows) - {None}) > 1:
         lines.append("These prices are in different currencies, which I don't convert.")
     cites = [row["iri"].split(":")[3] for row in rows if row["iri"].startswith("urn:roomwise:")]
     if len(rows) == limits.GRAPH_ROWS:  # a total draws on rows that weren't fetched
@@ -128,25 +132,32 @@ def _things(context: Context, query: Query, size: int, cut: bool = False) -> str
 
 
 def _lines(context: Context, query: Query, rows: Sequence[Row], size: int) -> list[str]:
-    lines = []
-    for row in rows[:_SHOWN]:
+    lines, names = [], Counter(row["name"] for row in rows)
+    for row in rows[:SHOWN]:
         facts = [f"in {row['place']}"] if "place" in row else []
+        name = row["name"]
+        if (names[name] > 1 or name.isupper()) and row.get("description"):  # a series' name doesn't say what it is
+            name += f" ({textwrap.shorten(row['description'], _DESCRIBED, placeholder='…')})"
         if "value" in row and query.measure != "price":
-            facts.append(_amount(context, query, row["value"], [row]))
+            facts.append(amount(context, query, row["value"], [row]))
         if row.get("price") is not None:
-            facts.append(_money(row["price"], [row]))
+            facts.append(money(row["price"], row.get("currency")))
         if row.get("width") and row.get("depth"):
             facts.append(context.units.size(row["width"], row["depth"]))
-        lines.append(f"  {row['name']}" + (f": {', '.join(facts)}" if facts else ""))
-    return lines + [f"  and {size - _SHOWN:,} more"] * (size > _SHOWN)
+        lines.append(f"  {name}" + (f": {', '.join(facts)}" if facts else ""))
+    return lines + [f"  and {size - SHOWN:,} more"] * (size > SHOWN)
 
 
-def _amount(context: Context, query: Query, value: float, rows: Sequence[Row]) -> str:
+def amount(context: Context, query: Query, value: float, rows: Sequence[Row]) -> str:
     if query.measure == "price":
-        return _money(value, rows)
+        currency, *others = _currencies(context, query, rows) or {None}
+        return money(value, None if others else currency)
     return phrases.amount(value, query.subject, query.measure, context.units)
 
 
-def _money(price: float, rows: Sequence[Row]) -> str:
-    currency, *others = {row.get("currency") for row in rows} or {None}
-    return money(price, None if others else currency)
+def _currencies(context: Context, query: Query, rows: Sequence[Row]) -> set[str | None]:
+    """A total or a ranking may draw on more products than were fetched."""
+    found = {row.get("currency") for row in rows}
+    if query.measure == "price" and len(rows) >= limits.GRAPH_ROWS:
+        found |= {row["name"] for row in run(context, query.listing().but(group_by="currency")).rows}
+    return found

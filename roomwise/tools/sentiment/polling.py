@@ -18,6 +18,8 @@ from roomwise.tools.registry import Unanswerable, tool
 from roomwise.tools.sentiment import evidence
 from roomwise.tools.sentiment.reading import FAMILY
 
+By = Literal["aspect", "room", "project", "author"]
+
 _QUOTES = 2
 _PITHY = 160  # characters: a shorter quotation is preferred
 
@@ -31,7 +33,8 @@ def opinions(
     here: Annotated[bool, Field(description="Only on the given room.")] = False,
     name: Annotated[str | None, Field(description="Only from this author, or on this project or room.")] = None,
     source: Annotated[Literal["feedback", "chats"] | None, Field(description="Unset: both.")] = None,
-    most: Annotated[int, Field(ge=1, le=50, description="Aspects.")] = 6,
+    most: Annotated[int, Field(ge=1, le=50, description="How many to give.")] = 6,
+    by: Annotated[By, Field(description="What to rank.")] = "aspect",
 ) -> Iterator[Finding]:
     """Ranks what people like or dislike in the stored feedback and chats, with counts and quotations."""
     ontology = context.scene.ontology
@@ -50,16 +53,19 @@ def opinions(
         said = [one for one in said if one.room_type in types]
     groups: dict[str, list[Opinion]] = defaultdict(list)
     for opinion in said:
-        groups[opinion.aspect].append(opinion)
+        groups[opinion.aspect if by == "aspect" else _name(opinion, by)].append(opinion)
+    unnamed = [one for one in groups.pop("", ()) if polarity in (None, one.polarity)]
     counts = {aspect: sum(polarity in (None, one.polarity) for one in group) for aspect, group in groups.items()}
     ranked = sorted(filter(counts.get, groups), key=lambda aspect: (-counts[aspect], len(groups[aspect]), aspect))
-    yield from (_finding(groups[aspect], polarity) for aspect in ranked[:most])
+    yield from (_finding(groups[aspect], polarity, by) for aspect in ranked[:most])
     notes = [] if ranked else ["I found no such opinion."]
     if rest := ranked[most:]:
-        named = [f"{evidence.subject(groups[aspect][0])} ({counts[aspect]:,})" for aspect in rest[:8]]
+        named = [f"{_name(groups[aspect][0], by)} ({counts[aspect]:,})" for aspect in rest[:8]]
         notes.append(f"Then: {wording.listing(named + [f'{len(rest) - 8:,} more'] * (len(rest) > 8))}.")
     if untyped:
         notes.append(f"I left out {wording.counted(len(untyped), 'remark')} on no particular type of room.")
+    if unnamed:
+        notes.append(f"I left out {wording.counted(len(unnamed), 'remark')} with no {by}.")
     if notes:
         yield Finding(text=" ".join(notes), source="the stored opinions", cites=evidence.cited([*said, *untyped]))
 
@@ -67,6 +73,14 @@ def opinions(
 def names_of(opinion: Opinion) -> list[str]:
     first = (opinion.author or "").partition(" ")[0]
     return list(filter(None, (opinion.author, first, opinion.project, opinion.room_name, opinion.source)))
+
+
+def _name(opinion: Opinion, by: By) -> str:
+    """Empty if the opinion has none."""
+    if by == "room" and opinion.room_name and opinion.project:
+        return f"{opinion.room_name} ({opinion.project})"
+    names = {"room": opinion.room_name or opinion.room_type, "project": opinion.project, "author": opinion.author}
+    return names.get(by, evidence.subject(opinion)) or ""
 
 
 def _gathered(context: Context, here: bool, source: str | None) -> list[Opinion]:
@@ -95,15 +109,15 @@ def _matcher(words: str, ontology: Ontology) -> Callable[[Opinion], bool]:
     return matches
 
 
-def _finding(group: Sequence[Opinion], polarity: str | None) -> Finding:
+def _finding(group: Sequence[Opinion], polarity: str | None, by: By) -> Finding:
     sides = {side: [one for one in group if one.polarity == side] for side in ("negative", "positive")}
     order = sorted(sides, key=lambda side: (side != polarity, -len(sides[side])))
     counts = (f"{len(sides[s]):,} {'for' if s == 'positive' else 'against'}" for s in order if sides[s])
     quotable = [_quotable(sides[side]) for side in order if sides[side] and polarity in (None, side)]
     quotes = [one for side in quotable for one in side[: _QUOTES // len(quotable)]]
-    subject, tied = evidence.subject(group[0]), not polarity and len(sides["positive"]) == len(sides["negative"])
+    subject, tied = _name(group[0], by), not polarity and len(sides["positive"]) == len(sides["negative"])
     return Finding(
-        question=f"What do people say of the {subject}?",
+        question=f"What does {subject} say?" if by == "author" else f"What do people say of the {subject}?",
         text=f"{wording.capital(subject)}: {', '.join(counts)}. {' '.join(map(evidence.quoted, quotes))}",
         value=subject,
         polarity="neutral" if tied else quotes[0].polarity,

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from roomwise import wording
 from roomwise.kg import signs as stored
+from roomwise.kg import sources
 from roomwise.kg.signs import Face, SignDesign, SignResult, Trial
 from roomwise.kg.store import Entry
 from roomwise.ontology import Ontology
@@ -50,6 +51,16 @@ class Asked(NamedTuple):
             return -len(self._among(pair[1].trials)), is_real and not pair[1].trials[0].video
 
         return sorted(self._stored(SignResult), key=rank)
+
+    def designs(self) -> set[str]:
+        """The stored ones that it names. Records are read only if it shares a word with some source's name."""
+        library, words = self.context.library, set(_words(self.text).split())
+        entries = library.store.entries(sources.KIND) if library else []
+        if not any(words.intersection(_words(entry.name).split()) for entry in entries):
+            return set()
+        names = [entry.name for entry, _ in self._stored(SignDesign)]
+        names += [trial.design for _, result in self.results() for trial in result.trials if trial.design]
+        return set(filter(self._names, names))
 
     def trials(self, advice: str) -> tuple[Entry, list[Trial], list[str]]:
         """The first result that has the meanings asked about, its trials, and those meanings."""

@@ -9,7 +9,7 @@ from functools import partial
 
 from pydantic import ValidationError
 
-from roomwise.agents.planner.graph import bounds, references, scope
+from roomwise.agents.planner.graph import bounds, idioms, references, scope
 from roomwise.agents.planner.graph.reading import Reading, first, head, read
 from roomwise.agents.planner.graph.tokens import MAKERS, Names, Token, tokenise
 from roomwise.agents.planner.graph.words import ELSEWHERE
@@ -44,8 +44,9 @@ class Search:
 
 def understand(question: str, context: Context, parser: Parser, last: Query | None) -> Search | None:
     """`last` is the query of the answer just given. Raises Unanswerable if it compares with something unknown."""
+    question = idioms.plain(question)
     fits = _FITS.search(question)
-    text = re.sub(r"(?i)\bnothing\b", "no things", _FITS.sub("", question, 1))
+    text = _FITS.sub("", question, 1)
     if ELSEWHERE.search(text) or len(text.split()) > _MOST_WORDS:
         return None
     tokens = bounds.fold(tokenise(text, context.scene.ontology, {}))
@@ -75,7 +76,8 @@ def understand(question: str, context: Context, parser: Parser, last: Query | No
         reading = read(text, references.resolved(tokens, subject, context.scene, partial(run, context)), subject)
         alone = reading.query if follows else None
         if last and follows:
-            reading = replace(reading, query=_merged(last, reading.query, text))
+            among = reading.among and _merged(last, reading.among, text)
+            reading = replace(reading, query=_merged(last, reading.query, text), among=among)
         Lowering(context.scene.ontology).pattern(reading.query)
     except (ValidationError, BadInput):  # its words make no query
         return None

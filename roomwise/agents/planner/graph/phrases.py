@@ -10,7 +10,7 @@ from roomwise.kg.query.model import Filter, Subject
 
 NOUNS = ("room", "thing", "product", "surface")
 _QUALIFIERS = ("value", "part", "bound", "count", "non")
-_OF_ROOMS = ("project", "room", "area", "ceiling", "style")
+_OF_ROOMS = ("project", "room", "area", "ceiling", "style", "photos", "file")
 _OF_THINGS = ("colour", "material", "text", "lumens", "kelvin")
 
 

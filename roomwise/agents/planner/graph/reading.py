@@ -17,14 +17,18 @@ _YES_OR_NO = re.compile(
     r"(?!.*\b(?:which|what|how)\b)",
     re.I,
 )
+_SHARE = re.compile("percent|proportion|share|fraction|%")
 _SKIPPED = ("value", "part", "own", "wide", "count", "rank")
 
 
 @dataclass(frozen=True)
 class Reading:
     query: Query
-    wants: str = "rows"  # or "any", "all" (the query then finds the exceptions), or "groups", their number
+    # Or "any"; "all", when the query finds the exceptions; "groups", their number; "lacking", the groups with no
+    # match; "range", the two ends of a measure; or "share", of those that `among` counts.
+    wants: str = "rows"
     then: str | None = None  # the field to give for whatever the ranking finds: "how wide is the cheapest?"
+    among: Query | None = None
 
 
 def first(tokens: Sequence[Token], *roles: str) -> Token | None:
@@ -34,6 +38,10 @@ def first(tokens: Sequence[Token], *roles: str) -> Token | None:
 def before(tokens: Sequence[Token], noun: Token) -> list[str]:
     """The words ahead of a noun, nearest first, without its qualifiers."""
     return [t.text for t in reversed(tokens[: tokens.index(noun)]) if t.role not in _SKIPPED]
+
+
+def is_common(tokens: Sequence[Token]) -> bool:
+    return any(token.role == "rank" and re.search("common|rarest", token.text) for token in tokens)
 
 
 def head(tokens: Sequence[Token]) -> Token | None:
@@ -64,7 +72,13 @@ def read(text: str, tokens: Sequence[Token], subject: Subject) -> Reading:
     rank = next((t for t in tokens if t.role == "rank" and t.meaning[1]), None) or first(tokens, "rank", "sort")
     group = _group(tokens, subject)
     if group and main.negated and subject != "products":
-        raise BadInput("A group of what isn't there can't be formed.")
+        if group != "project" or rank:
+            raise BadInput("A group of what isn't there can't be formed.")
+        main.negated = False
+        found = tuple(grammar.filters(phrases, main, subject))
+        return Reading(Query(subject=subject, where=found, group_by=group), "lacking")
+    if not group and is_common(tokens):
+        group = "room_type" if subject == "rooms" else "kind"
     totals = [token.meaning for token in tokens if token.role == "total"]
     total = next((name for name in ("average", "count", "max", "min", "sum") if name in totals), None)
     measures = [token for token in tokens if token.role == "measure"]
@@ -119,16 +133,20 @@ def read(text: str, tokens: Sequence[Token], subject: Subject) -> Reading:
         fields |= {"aggregate": "sum"} if is_whole else {}
 
     where = grammar.filters(phrases, main, subject)
-    wants = "rows"
-    if group and total == "count" and not rank and _is_counted(tokens, group):
+    given = [f for n, f in enumerate(where) if n < main.fronted or f.field in ("project", "room_type")]
+    wants, among = "rows", None
+    if not group and any(token.role == "total" and _SHARE.match(token.text) for token in tokens):
+        wants, among = "share", Query(subject=subject, where=tuple(given), aggregate="count")
+    elif fields.keys() == {"measure"} and not group and re.search(r"(?i)(?<!the )(?<!our )\brange\b", text):
+        wants, fields["order"] = "range", "lowest"
+    elif group and total == "count" and not rank and _is_counted(tokens, group):
         wants = "groups"
     elif _YES_OR_NO.match(text) and not (total or rank):
         wants = "any"
         if noun and {"all", "every", "each"} & set(before(tokens, noun)[:3]):
-            given = [f for n, f in enumerate(where) if n < main.fronted or f.field in ("project", "room_type")]
             if claimed := tuple(f for f in where if f not in given):
                 wants, where, group = "all", [*given, Filter(all=claimed, negated=True)], None
-    return Reading(Query(subject=subject, where=tuple(where), group_by=group, **fields), wants, then)
+    return Reading(Query(subject=subject, where=tuple(where), group_by=group, **fields), wants, then, among)
 
 
 def _group(tokens: Sequence[Token], subject: Subject) -> str | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from roomwise.agents.planner.graph.reading import before, first, head
+from roomwise.agents.planner.graph.reading import before, first, head, is_common
 from roomwise.agents.planner.graph.tokens import Token
 from roomwise.kg.query.fields import FIELDS
 from roomwise.kg.query.model import Subject
@@ -88,6 +88,8 @@ def _unplaced(tokens: Sequence[Token], noun: Token | None, setting: Setting) -> 
         return "rooms" if setting.has_rooms and not setting.has_room and first(tokens, "thing", "value") else None
     if first(tokens, "room", "surface"):
         return None
+    if {"photos", "file"} & {*values}:
+        return "objects" if setting.has_rooms and not setting.has_room else None
     own, total = first(tokens, "own"), first(tokens, "total")
     is_single = before(tokens, noun)[:1] in (["a"], ["an"], ["the"]) and not noun.text.endswith("s")
     is_mine = (own and own.text == "my") or (setting.has_room and (own or is_single))
@@ -98,7 +100,7 @@ def _unplaced(tokens: Sequence[Token], noun: Token | None, setting: Setting) -> 
     is_search = narrowed and (not is_single or tokens[0].text in ("is", "do", "show", "find"))
     if setting.has_room or not (asks or is_search or (not is_single and tokens[0].text in ("list", "show"))):
         return None
-    is_ours = (own and not (narrowed and own.text.startswith("we"))) or (total and not narrowed)
+    is_ours = (own and not (narrowed and own.text.startswith("we"))) or (total and not narrowed) or is_common(tokens)
     if setting.has_rooms and (is_ours or not setting.has_products):
         return "objects"
     return "products" if setting.has_products else None

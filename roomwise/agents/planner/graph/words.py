@@ -12,6 +12,7 @@ _SCALES = {
     "length": ("long", "(?!)"),
     "price": ("dear|prici|costli", "cheap"),
 }
+_ENDINGS = ("ifc", "usdz", "sh3d", "glb", "ply", "pcd")
 _DEAR, _CHEAP = "(?:expensive|costly|pricey)", "affordable"
 
 _TABLE: list[tuple[str, str, Any]] = [
@@ -33,7 +34,7 @@ _TABLE: list[tuple[str, str, Any]] = [
     (r"[£$€]|pounds?|quid|dollars?|bucks|euros?|gbp|usd|eur|sar|sek", "money", None),
     # Rankings: the order, and the field that it implies.
     (r"(?:the )?most|greatest|top(?= \w+est| \d)", "rank", ("highest", None)),
-    (r"(?:most|more) (?:common|popular|used|frequent)(?:ly used)?|most often", "rank", ("highest", None)),
+    (r"(?:most|more) (?:common|popular|used|frequent)(?:ly used)?|most often|commonest", "rank", ("highest", None)),
     (r"fewest|least|least (?:common|used)|rarest|emptiest", "rank", ("lowest", None)),
     (rf"most {_DEAR}|least {_CHEAP}|costs? (?:the )?most", "rank", ("highest", "price")),
     (rf"least {_DEAR}|most {_CHEAP}|costs? (?:the )?least", "rank", ("lowest", "price")),
@@ -42,6 +43,8 @@ _TABLE: list[tuple[str, str, Any]] = [
     (r"cheap|affordable|inexpensive", "sort", ("lowest", "price")),
     (r"(?:sort|rank|order)(?:ed)?(?: them)? by|sort|rank", "sort", ("highest", None)),
     (r"how many|hw many|how mny|(?:total )?(?:number|no\.|count) of|count|tally", "total", "count"),
+    (r"(?:percent(?:age)?|proportion|share|fraction|%) of", "total", "count"),
+    (r"(?:(?<=cost )|(?<=come to ))together", "total", "sum"),
     (r"total(?:led)?|combined|sum|altogether|all together|add(?:s|ed)? up(?: to)?|overall", "total", "sum"),
     (r"one of (?:each|every)|(?:buy|get|order) (?:all|every)|put together|in all(?=\W*$)", "total", "sum"),
     (r"averages?|avg|mean", "total", "average"),
@@ -71,8 +74,13 @@ _TABLE: list[tuple[str, str, Any]] = [
     (r"categor(?:y|ies)", "field", "category"),
     (r"(?:(?<=each )|(?<=per )|(?<=by )|(?<=which ))catalog(?:ue)?(?! (?:item|product))", "field", "catalogue"),
     (r"room types?|(?<!any )(?:types?|kinds?) of rooms?", "field", "room_type"),
+    (r"(?:(?<=rooms of each )|(?<=rooms by )|(?<=rooms per ))(?:type|kind)", "field", "room_type"),
     (r"(?:(?<=different )|(?<=many )|(?<=what ))(?:kinds|types|sorts)", "field", "kind"),
     (r"who", "field", "who"),
+    # What a room was read from.
+    (r"(?:(?<=most )|(?<=fewest ))photo(?:graph)?s", "measure", "photos"),
+    (r"photo(?:graph)?s?|photographed", "value", ("photos", None)),
+    *((rf"\.?{ending}(?: files?| models?)?", "part", ("file", f".{ending}")) for ending in _ENDINGS),
     # Nouns.
     (r"rooms?|spaces|where(?:abouts)?|anywhere", "room", None),
     (r"things?|items?|objects?|pieces?|stuff|anything|something|everything|options?", "thing", None),
@@ -121,7 +129,7 @@ contains containing include includes including feature features featuring hold h
 makes making designed come comes kind kinds sort sorts type types different distinct separate single as than whose
 whether if one least ever else even really actually located found placed put upholstered finished furnished measure
 measuring measures first full whole entire client customer trying m2 go going done let after take takes up altogether
-across right exist exists out about around roughly approx approximately
+across right exist exists out about around roughly approx approximately yet already came imported
 """
 FILLERS = frozenset(_FILLERS.split())
 # These ask for an opinion, a change or general knowledge, or are about the room in hand.

@@ -13,14 +13,14 @@ def _attention(asks: str) -> Builder:
         things = [p for p in parse.things(None) if p.is_object and p.known]
         things = [p for p in things if not (p.head.text.lower() in _PICTURE and "in" in parse.words_before(p.start, 2))]
         if not things:
-            return step("attention", asks=asks)
+            return step("attention", asks=asks, whether=parse.is_yes_no or parse.text.lower().startswith("any"))
         foremost = "first" in parse.text.lower().split()
         return step("attention", asks="focal" if foremost else asks, thing=things[0].which, whether=parse.is_yes_no)
 
     return build
 
 
-for _intent, _asks in {"notice": "first", "focal": "focal", "distract": "distracting"}.items():
+for _intent, _asks in {"notice": "first", "overlook": "last", "focal": "focal", "distract": "distracting"}.items():
     builds(_intent)(_attention(_asks))
 
 
