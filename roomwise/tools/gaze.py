@@ -17,7 +17,9 @@ from roomwise.tools.scene.which import Which, meant
 _SOURCE = "Gaze predicted from the photo, by a model of people looking freely for three seconds"
 _RIVAL = 0.4  # of the strongest draw's share
 _CRITERIA = {"focal": ("focal-point",), "distracting": ("few-distractions", "few-rivals")}
-_STAND_OUT = "Set {} against a plain ground that is much lighter or darker, with clear space all round and a lamp near by."
+_STAND_OUT = (
+    "Set {} against a plain ground that is much lighter or darker, with clear space all round and a lamp near by."
+)
 
 
 class _Draw(NamedTuple):

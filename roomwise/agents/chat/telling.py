@@ -15,6 +15,7 @@ from roomwise.rooms.scaling import at_height
 from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Finding
 from roomwise.tools.scene.naming import refer
+from roomwise.tools.scene.which import named
 from roomwise.units import Units
 
 _IT_IS = re.compile(r"\b(?:(?:it|they)(?:['’]?(?:s|re)|\s+(?:is|are)))\b", re.I)
@@ -24,13 +25,16 @@ _THERE_ARE = re.compile(
     r"(?: of (?:them|those))?(?:,? (?:actually|now|really))?\W*$",
     re.I,
 )
+_POINTS = re.compile(r"\W*(?:that|this|it)(?:['’]?s|\s+(?:thing |one )?is)", re.I)
+_NOT_A = re.compile(r"(?:\bnot|n['’]?t) (?:really |actually )?an? $", re.I)
 _BAN = re.compile(r"\b(?:no|any) painting\b(?! (?:on|above|over)\b)", re.I)  # of walls: it says nothing of pictures
 
 
 def tell(state: State, text: str) -> list[Answer]:
     """Nothing, if the room already says as much."""
     memory, scene, old = state.memory, state.scene, state.scene.room
-    text = _with_subject(state, _BAN.sub("", _SECOND_THOUGHTS.sub("", text)))
+    text = _BAN.sub("", _SECOND_THOUGHTS.sub("", text))
+    text = _as_renaming(state, text) or _with_subject(state, text)
     try:
         room = describe(text, old, scene.ontology)
         if room.height and room.basis_of("height") == "stated" and (scaled := at_height(old, room.height)) is not old:
@@ -54,6 +58,18 @@ def tell(state: State, text: str) -> list[Answer]:
     surfaces = [f"the {p.head.text}" for p in state.parse(text).nouns if not p.is_object and not touched]
     memory.turn_to(subject if len(subject := touched or surfaces) == 1 else [])
     return [answer]
+
+
+def _as_renaming(state: State, text: str) -> str | None:
+    """After "that's not a wardrobe, it's a fridge", the thing keeps its size, place and colour."""
+    parse = state.parse(text)
+    if len(parse.nouns) != 2 or not _POINTS.match(parse.text):
+        return None
+    denied = [phrase for phrase in parse.nouns if _NOT_A.search(parse.text, 0, phrase.start)]
+    if len(denied) != 1 or not named(state.scene, denied[0].which.name):
+        return None
+    old, new = (parse.text[p.start : p.end] for p in (*denied, *(p for p in parse.nouns if p is not denied[0])))
+    return f"The {old} is {wording.a(new)}."
 
 
 def _with_subject(state: State, text: str) -> str:

@@ -14,7 +14,12 @@ def marked(findings: Iterable[Finding]) -> list[str]:
 
 
 def gravest_first(finding: Finding) -> tuple[bool, int, bool, float]:
-    return bool(finding.missing), list(MARKS).index(finding.polarity), finding.severity != "serious", -(finding.weight or 0)
+    return (
+        bool(finding.missing),
+        list(MARKS).index(finding.polarity),
+        finding.severity != "serious",
+        -(finding.weight or 0),
+    )
 
 
 def one_of_each(findings: Iterable[Finding], shown: Sequence[Finding] = ()) -> list[Finding]:

@@ -135,3 +135,18 @@ def test_a_thing_that_is_kept_is_not_the_subject_of_the_advice(say, rug):
     answer = say(f"I want to keep the {rug}. What can I improve?", room="lounge")
     assert "leave the rug alone" in answer.text
     assert answer.advice and not any("Get a rug" in advice.text for advice in answer.advice)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "That's not a wardrobe, it's a fridge",
+        "thats a fridge, not a wardrobe",
+        "No, it isn't a wardrobe. It's a fridge.",
+    ],
+)
+def test_a_thing_that_was_misnamed_keeps_its_place(say, workspace, bedroom, message):
+    say(message, room="bedroom")
+    was = next(item for item in bedroom.objects if item.label == "wardrobe")
+    now = next(item for item in workspace.room("bedroom").objects if item.id == was.id)
+    assert (now.label, now.center, now.size) == ("fridge", was.center, was.size)

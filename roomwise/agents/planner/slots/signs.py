@@ -35,7 +35,7 @@ def _goes_without_saying(asks: str, parse: Parse) -> bool:
 
 
 def of_designs(parse: Parse, context: Context, ranked: list[tuple[str, float]]) -> Plan | None:
-    """"Is bold better than pastel?" is about signs if both are stored designs, and it names nothing in a room."""
+    """ "Is bold better than pastel?" is about signs if both are stored designs, and it names nothing in a room."""
     if parse.nouns or len(Asked(context, parse.text, False).designs()) < 2:
         return None
     likely = (intent for intent, probability in ranked if intent.startswith("sign-") and probability > _LIKELY)
