@@ -64,7 +64,6 @@ GRAPH_ROWS = 200  # in the answer to a question across the graph
 GRAPH_FILTERS = 60
 GRAPH_SCANNED = 100_000  # rows that are sifted further, as products are for whether they fit
 ROOMS_JUDGED = 250  # to find the cosiest, say
-ROOMS_COMPARED = 30  # finding by finding
 QUERY_CHARS = 20_000
 QUERY_ROWS = 10_000
 QUERY_SECONDS = 15

@@ -15,7 +15,9 @@ _ABOUT_FACTS = {"id", "basis", "sources", "source", "objects", "openings", "phot
 
 
 class Change(Model):
-    op: Literal["set", "add", "remove"] = Field(description="`add` needs a `label` for an object, or a `kind` for an opening.")
+    op: Literal["set", "add", "remove"] = Field(
+        description="`add` needs a `label` for an object, or a `kind` for an opening."
+    )
     target: Text = Field("room", description="An object's or opening's id, such as `sofa-1`, or `room`.")
     fields: dict[str, Any] = Field({}, description="Fields of the room file; null clears one.")
 

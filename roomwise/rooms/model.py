@@ -97,9 +97,13 @@ class Item(Part):
 
     label: Text
     kind: Text | None = Field(None, description="The ontology's kind, where the label doesn't give it.")
-    center: tuple[Coordinate, Coordinate, Coordinate] | None = Field(None, description="x, y and z of its middle; z is up.")
+    center: tuple[Coordinate, Coordinate, Coordinate] | None = Field(
+        None, description="x, y and z of its middle; z is up."
+    )
     size: tuple[Length, Length, Length] | None = Field(None, description="Width, depth, height.")
-    yaw: float | None = Field(None, description="Degrees anticlockwise. At 0 the width runs along x and the front faces +y.")
+    yaw: float | None = Field(
+        None, description="Degrees anticlockwise. At 0 the width runs along x and the front faces +y."
+    )
     color: ColourText | None = None
     material: Text | None = None
     pinned: bool = False

@@ -3,7 +3,10 @@
 import pytest
 
 from roomwise import Roomwise
+from roomwise.errors import BadInput
+from roomwise.ontology import shipped
 from roomwise.readers.description.bans import bans
+from roomwise.rooms.model import Room
 from roomwise.rooms.scene import Scene
 from roomwise.tools.decorating.filling import Absent, Filler
 from roomwise.tools.decorating.subjects import Subject, Topic, subject_of
@@ -107,3 +110,9 @@ def test_an_ambiguous_statement_gives_its_options(home):
     answer = home.ask("The table is red.", home.describe("A lounge with a coffee table and a dining table."))
     assert answer.status == "needs_input"
     assert len(answer.findings[0].options) == 2
+
+
+@pytest.mark.parametrize("field", ["nonsense", "field", "3 seats", "sofa*wide"])
+def test_an_unknown_field_in_an_idea_is_named(field):
+    with pytest.raises(BadInput, match="no field and no kind"):
+        Filler(Context(Scene(Room(), shipped())), "").fill(f"Buy {{{field}}}.")

@@ -130,7 +130,9 @@ def _arguments(state: State, text: str) -> dict[str, Any] | None:
 def _found(state: State, words: str) -> dict[str, Any]:
     """The aspect and the feeling of a description, read as a client's own would be."""
     read = reader.read(f"The room is {words}.", state.scene.ontology, state.context.encoder)
-    return next(({"about": [one.label], "polarity": one.polarity} for _, one in read if one.aspect != "aspect:room"), {})
+    return next(
+        ({"about": [one.label], "polarity": one.polarity} for _, one in read if one.aspect != "aspect:room"), {}
+    )
 
 
 def _scope(state: State, text: str) -> dict[str, Any]:

@@ -54,6 +54,10 @@ def answer(state: State, text: str) -> Answer | None:
         kept = query if judged.ranks else _only(reply.value)
     elif query.subject == "rooms" and search.passed_over and (_SUPERLATIVE.search(text) or parse.terms(Quality)):
         reply = _compared(state, text, Query(subject="rooms", where=query.where), context)
+    elif search.passed_over and query == Query(subject=query.subject):  # with its one condition gone, all would match
+        words = wording.listing(f"“{word}”" for word in search.passed_over)
+        hint = "Try a figure, a thing or a quality, as in “under 10 m²”, “with a desk” or “that feel cramped”."
+        return Answer(text=f"I can't pick {query.subject} by {words}. {hint}", status="needs_input")
     else:
         findings = _findings(state, search, query, context, text)
         if not findings[0].value:
@@ -160,17 +164,16 @@ def _only(names: Value) -> Query | None:
 
 def _compared(state: State, text: str, query: Query, context: Context) -> Answer:
     """For a superlative that is neither a field nor a named quality, such as "the most free floor"."""
-    result = run(context, query)
-    scenes = [scene for row in result.rows[: limits.ROOMS_COMPARED] if (scene := state.lookup(row["name"]))]
+    result = run(context, query, limits.ROOMS_JUDGED)
+    scenes = [scene for row in result.rows if (scene := state.lookup(row["name"]))]
     if len(scenes) < 2:
         return Answer(text="I need two stored rooms like that to compare.", status="needs_input")
     reply = comparing.across(state.parse(f"which {text}"), scenes, context, state.planner)
-    lines = [reply.text, *[f"I judged only the first {len(scenes)}, by name."] * (len(result.rows) > len(scenes))]
+    lines = [reply.text, *[f"I judged only the first {len(scenes)}, by name."] * result.cut]
     found = Finding(question=text, tool="graph", text=f"{len(scenes)} rooms were judged.", query=result.text)
-    found.source = "the stored rooms"
-    return reply.model_copy(
-        update={"text": "\n".join(lines + _shown(result.text)), "findings": [found, *reply.findings]}
-    )
+    found.source, found.cites = "the stored rooms", [id for scene in scenes if (id := scene.room.id)]
+    named = [one for one in reply.findings if f"  {one.text.partition(': ')[0]}: " in reply.text]
+    return reply.model_copy(update={"text": "\n".join(lines + _shown(result.text)), "findings": [found, *named]})
 
 
 def _shown(query: str | None) -> list[str]:

@@ -18,7 +18,10 @@ _JSON, _SPARQL, _CSV = "application/json", "application/sparql-results+json", "t
 
 class Query(spec.Body):
     sparql: str | None = Field(
-        None, max_length=limits.QUERY_CHARS, description="For the embedded store. The prefixes in `GET /graph`'s examples are known. A room is a `bot:Space`.", examples=[EXAMPLES[0].sparql]
+        None,
+        max_length=limits.QUERY_CHARS,
+        description="For the embedded store. A room is a `bot:Space`. `GET /graph` has examples.",
+        examples=[EXAMPLES[0].sparql],
     )
     cypher: str | None = Field(None, max_length=limits.QUERY_CHARS, description="For Neo4j.", examples=[None])
     rows: int = Field(limits.QUERY_ROWS, ge=1, le=limits.QUERY_ROWS, description="The most rows to give.")

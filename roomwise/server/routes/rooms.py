@@ -36,7 +36,10 @@ class RoomPage(Rooms, spec.Page):
 
 class Changes(spec.Body):
     changes: list[Change] = Field(
-        max_length=2 * limits.OBJECTS_PER_ROOM, examples=[[{"op": "set", "target": "room", "fields": {"height": 2.6}}, {"op": "add", "fields": {"label": "lamp"}}]]
+        max_length=2 * limits.OBJECTS_PER_ROOM,
+        examples=[
+            [{"op": "set", "target": "room", "fields": {"height": 2.6}}, {"op": "add", "fields": {"label": "lamp"}}]
+        ],
     )
 
 
@@ -79,10 +82,12 @@ _SAMPLES = {
 _NEW = {"application/json": {"schema": {"anyOf": [spec.ref(Description), spec.ref(Room)]}, "examples": _SAMPLES}}
 _READABLE = (
     "Room files; descriptions as text; IFC (.ifc, .ifczip, .ifc.gz); RoomPlan (JSON, USDZ); Sweet Home 3D; meshes and "
-    "point clouds (PLY, PCD, OBJ, STL, glTF, GLB, USDZ); photos (JPEG, PNG, WebP, HEIC). Each is known by its contents, "
+    "point clouds (PLY, PCD, OBJ, STL, glTF, GLB, USDZ); photos (JPEG, PNG, WebP, HEIC). Each is told by its bytes, "
     "whatever its media type. Catalogues, feedback and documents go to `POST /sources`."
 )
-_FILES = spec.files(_READABLE, many=True, name="The room's name; for several rooms, their project's.", to=TO, **spec.HINTS)
+_FILES = spec.files(
+    _READABLE, many=True, name="The room's name; for several rooms, their project's.", to=TO, **spec.HINTS
+)
 _TAGGED: dict[Any, Any] = {
     200: {"headers": {"ETag": {"schema": {"type": "string"}}}, "content": {"application/json": _ROOM_FILE}}
 }

@@ -52,14 +52,24 @@ _SIZES = {
 def _form(required: list[str], content: dict[str, Any], **uploads: str) -> dict[str, Any]:
     schema = content["multipart/form-data"]["schema"]
     schema["required"] = required
-    schema["properties"] |= {name: schema["properties"]["file"] | {"description": text} for name, text in uploads.items()}
+    schema["properties"] |= {
+        name: schema["properties"]["file"] | {"description": text} for name, text in uploads.items()
+    }
     return {"requestBody": {"required": True, "content": content}}
 
 
 @api.post(
     "/signs/find",
     responses={200: streaming.described(SeenSigns)},
-    openapi_extensions=_form(["file"], spec.files(spec.PICTURE, many=False, design="A learnt design's name. Unset: the shipped detector.", keep="`true` stores how a video's signs did.")),
+    openapi_extensions=_form(
+        ["file"],
+        spec.files(
+            spec.PICTURE,
+            many=False,
+            design="A learnt design's name. Unset: the shipped detector.",
+            keep="`true` stores how a video's signs did.",
+        ),
+    ),
 )
 def find_signs() -> Response:
     """Find the signs in one picture or video"""
@@ -86,7 +96,9 @@ def list_sign_designs() -> Response:
     "/signs/designs",
     responses=streaming.created(LearntDesign),
     openapi_extensions=_form(
-        ["file", "name"], spec.files(_ARTWORK, many=True, name="It replaces a design of this name.", quick=_QUICK, **_SIZES), photo="Photos of the real signs, and their boxes."
+        ["file", "name"],
+        spec.files(_ARTWORK, many=True, name="It replaces a design of this name.", quick=_QUICK, **_SIZES),
+        photo="Photos of the real signs, and their boxes.",
     ),
 )
 def learn_signs() -> Response:

@@ -6,12 +6,11 @@ from collections.abc import Callable, Iterator
 from typing import Literal
 
 from roomwise import limits
-from roomwise.kg import query as graph
 from roomwise.kg.query import Filter, Query, Result, Row
 from roomwise.rooms import fitting
 from roomwise.rooms.relations import Relation
 from roomwise.tools.findings import Context, Finding
-from roomwise.tools.graph.querying import listed, store_of
+from roomwise.tools.graph.querying import listed, run
 from roomwise.tools.registry import Unanswerable, tool
 from roomwise.tools.scene.fit import fit
 from roomwise.tools.scene.naming import refer
@@ -57,7 +56,7 @@ def products_that_fit(
 
     wanted = query.but(subject="products", aggregate=None, group_by=None)
     every = wanted.but(where=where, limit=None, skip=0)
-    result = graph.run(every, store_of(context), scene.ontology, limits.GRAPH_SCANNED)
+    result = run(context, every, limits.GRAPH_SCANNED)
     sizes = _fitting({_size(row) for row in result.rows}, fits)
     rows = [row for row in result.rows if _size(row) in sizes]
     given = rows[query.skip :][: query.limit]

@@ -7,7 +7,17 @@ from roomwise.kg.query import Result
 from roomwise.kg.query.model import Filter, Query, Subject, walk
 from roomwise.tools.graph import phrases
 
-_IDENTITY = (None, "kind", "room_type", "name", "text", "room", "project", "file", "photos")  # to lack one is not to be it
+_IDENTITY = (
+    None,
+    "kind",
+    "room_type",
+    "name",
+    "text",
+    "room",
+    "project",
+    "file",
+    "photos",
+)  # to lack one is not to be it
 
 
 def notes(query: Query, run: Callable[[Query], Result]) -> Iterator[str]:

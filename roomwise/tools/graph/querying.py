@@ -46,8 +46,8 @@ def store_of(context: Context) -> Store:
     return context.library.store
 
 
-def run(context: Context, query: Query) -> Result:
-    return graph.run(query, store_of(context), context.scene.ontology)
+def run(context: Context, query: Query, most: int | None = None) -> Result:
+    return graph.run(query, store_of(context), context.scene.ontology, most)
 
 
 def listed(context: Context, query: Query, result: Result) -> Finding:

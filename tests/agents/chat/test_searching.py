@@ -69,7 +69,8 @@ def test_stored_rooms_are_judged_for_a_quality(roomwise):
 
 
 def test_words_that_were_not_followed_are_owned_up_to(roomwise):
-    assert "“percentage”" in roomwise.ask("what percentage of rooms have a rug?").text
+    assert "“famously”" in roomwise.ask("which rooms famously have a rug?").text
+    assert roomwise.ask("which rooms are haunted?").status == "needs_input"
 
 
 def test_a_follow_up_that_finds_nothing_counts_the_matches_among_all(roomwise):

@@ -137,15 +137,17 @@ def read(text: str, tokens: Sequence[Token], subject: Subject) -> Reading:
     wants, among = "rows", None
     if not group and any(token.role == "total" and _SHARE.match(token.text) for token in tokens):
         wants, among = "share", Query(subject=subject, where=tuple(given), aggregate="count")
-    elif fields.keys() == {"measure"} and not group and re.search(r"(?i)(?<!the )(?<!our )\brange\b", text):
+    elif (
+        fields.keys() == {"measure"} and not group and re.search(r"(?i)(?<!the )(?<!our )\brange\b|\brange of\b", text)
+    ):
         wants, fields["order"] = "range", "lowest"
     elif group and total == "count" and not rank and _is_counted(tokens, group):
         wants = "groups"
     elif _YES_OR_NO.match(text) and not (total or rank):
         wants = "any"
-        if noun and {"all", "every", "each"} & set(before(tokens, noun)[:3]):
-            if claimed := tuple(f for f in where if f not in given):
-                wants, where, group = "all", [*given, Filter(all=claimed, negated=True)], None
+        claimed = tuple(f for f in where if f not in given)
+        if claimed and noun and {"all", "every", "each"} & set(before(tokens, noun)[:3]):
+            wants, where, group = "all", [*given, Filter(all=claimed, negated=True)], None
     return Reading(Query(subject=subject, where=tuple(where), group_by=group, **fields), wants, then, among)
 
 
