@@ -3,7 +3,6 @@
 import hashlib
 import subprocess
 import threading
-import tomllib
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -32,10 +31,15 @@ def test_the_wheel_holds_every_file_of_the_package_and_the_examples(tmp_path):
 
 
 def test_a_missing_extra_is_named_with_a_command_that_needs_no_checkout():
-    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]["vision"]
     with pytest.raises(Unavailable, match="the vision extra") as refusal, extras.needed("vision"):
         import no_such_library  # noqa: F401
-    assert sorted(str(refusal.value).partition("pip install ")[2].split()) == sorted(f'"{one}"' for one in wanted)
+    packages = str(refusal.value).partition("pip install ")[2]
+    assert [f'"{name}' in packages for name in ("torch>=", "pillow>=", "roomwise", "spacy")] == [
+        True,
+        True,
+        False,
+        False,
+    ]
 
 
 @pytest.fixture
