@@ -79,6 +79,14 @@ def test_other_questions_judge_no_rooms(question):
     assert not judging(question, shipped())
 
 
+@pytest.mark.parametrize(
+    ("words", "lacking"),
+    [("glare on the screen", True), ("no glare", False), ("a focal point", False), ("no focal point", True)],
+)
+def test_to_have_a_fault_is_to_fail_its_rule(words, lacking):
+    assert judging(f"Which rooms have {words}?", shipped()).lacking is lacking
+
+
 def test_a_follow_up_narrows_the_rooms_that_were_picked(roomwise):
     chat = roomwise.ask("Which rooms have narrow walkways?").chat
     assert roomwise.ask("Which of those have a bed?", chat=chat).value == []

@@ -123,6 +123,11 @@ def _dimension(forms: list[str], ontology: Ontology) -> tuple[Dimension, bool] |
     return None
 
 
+def _names_a_fault(rule: Criterion) -> bool:
+    """A topic such as "glare on the screen", as against "the legroom"; or a rule that only sets a ceiling."""
+    return rule.min is None or not rule.topic.startswith(("the ", "a "))
+
+
 def _criteria(text: str, ontology: Ontology) -> Iterator[Found]:
     """The rules whose name or topic holds the words. A bare "have a rug" is a query, though there are rules on rugs."""
     for found in _HAS.finditer(text):
@@ -134,6 +139,6 @@ def _criteria(text: str, ontology: Ontology) -> Iterator[Found]:
             continue
         rules = [c for c in ontology.criteria.values() if words <= {*map(key, f"{c.label} {c.topic}".split())}]
         if rules:
-            is_bad = fault or _SCANT.search(found[0]) or (not merit and all(rule.min is None for rule in rules))
+            is_bad = fault or _SCANT.search(found[0]) or (not merit and all(map(_names_a_fault, rules)))
             lacking = bool(is_bad) != bool(_DENIES.search(found[0]))
             yield range(*found.span()), {"criteria": tuple(rules), "lacking": lacking}
