@@ -1,6 +1,7 @@
 """What the routes share: their workspace, and the pieces of the OpenAPI document that recur."""
 
 import json
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -95,6 +96,10 @@ def uploads() -> list[Upload]:
 
 def reply(model: BaseModel, status: int = 200) -> Response:
     return Response(model.model_dump_json(), status, mimetype="application/json")
+
+
+def data_url(media_type: str, data: bytes) -> str:
+    return f"data:{media_type};base64,{b64encode(data).decode()}"
 
 
 def ref(model: type[BaseModel]) -> dict[str, str]:

@@ -1,7 +1,5 @@
 """Predicted gaze and ratings for a picture or a video."""
 
-from base64 import b64encode
-
 from flask import Response
 from pydantic import Field
 
@@ -32,7 +30,7 @@ def predict_gaze() -> Response:
 
     def predict(_: streaming.Emit) -> HeatMap:
         seen = roomwise.gaze(upload, limits.KEPT_PHOTO_SIDE)
-        url = f"data:{'video/mp4' if seen.is_video else 'image/png'};base64,{b64encode(seen.heat_map()).decode()}"
+        url = spec.data_url("video/mp4" if seen.is_video else "image/png", seen.heat_map())
         return HeatMap(**dict(seen.summary()), heat_map=url)
 
     return streaming.respond(predict)

@@ -1,6 +1,5 @@
 """Finding signs, learning a design of them, and comparing two."""
 
-from base64 import b64encode
 from typing import Any
 
 from flask import Response, request
@@ -79,7 +78,7 @@ def find_signs() -> Response:
 
     def find(_: streaming.Emit) -> SeenSigns:
         found = roomwise.find_signs(uploads[0], design, keep=keep)
-        annotated = _url("video/mp4" if found.is_video else "image/png", found.annotated())
+        annotated = spec.data_url("video/mp4" if found.is_video else "image/png", found.annotated())
         return SeenSigns(file=found.file, signs=found.signs, kept=found.kept, annotated=annotated)
 
     return streaming.respond(find)
@@ -127,8 +126,8 @@ def compare_signs() -> Response:
             name=compared.name,
             table=words.overall(compared.result),
             notes=[*map(words.confused, compared.result.trials), words.STAND_IN],
-            plots={caption: _url("image/png", png) for caption, png in compared.plots().items()},
-            videos=[_url("video/mp4", video) for video in compared.videos()],
+            plots={caption: spec.data_url("image/png", png) for caption, png in compared.plots().items()},
+            videos=[spec.data_url("video/mp4", video) for video in compared.videos()],
             report=compared.report(),
         )
 
@@ -139,7 +138,3 @@ def _is_on(field: str) -> bool:
     if (text := request.form.get(field, "").lower()) not in ("", "true", "false"):
         raise BadInput(f"'{field}' is true or false.")
     return text == "true"
-
-
-def _url(media_type: str, data: bytes) -> str:
-    return f"data:{media_type};base64,{b64encode(data).decode()}"

@@ -20,6 +20,7 @@ from roomwise.training.signs import graphics as g
 from roomwise.training.signs.graphics import Pixels
 
 _SIDE = 256
+_LEAST = 12
 _MARGIN = 0.14  # of a plain plate, round bare ink
 
 
@@ -85,6 +86,8 @@ def _drawing(file: File) -> Pixels:
     drawing = g.trimmed(np.asarray(picture.convert("RGBA")))
     if drawing.min() == 255 or not drawing[..., 3].any():
         raise BadInput("nothing is drawn in it")
+    if max(drawing.shape[:2]) < _LEAST:
+        raise BadInput(f"the sign is under {_LEAST} pixels across; give a larger picture, or an SVG")
     if max(drawing.shape[:2]) > limits.SIGN_PROPORTION * min(drawing.shape[:2]):
         raise BadInput(f"the sign is more than {limits.SIGN_PROPORTION} times as long as it is broad")
     scale = _SIDE / max(drawing.shape[:2])
