@@ -18,7 +18,8 @@ from roomwise.ontology.terms import Cue, Quality, RoomType
 from roomwise.rooms.scene import Scene
 from roomwise.tools.findings import Context
 
-CONVERSATIONAL = ("tell", "do-it", "undo", "why", "more", "ellipsis", "thanks", "rooms")  # the chat deals with these
+# The chat deals with these.
+CONVERSATIONAL = ("tell", "do-it", "undo", "why", "more", "ellipsis", "thanks", "rooms", "sentiment")
 
 _DOUBT = re.compile(r"\b(too|bad|odd|weird|strange|wrong|silly|tacky|ugly|clash|out of place)\b", re.I)
 _LIKELY = 0.08  # an intent less likely than this is not tried, even if the likelier ones' slots can't be filled

@@ -93,7 +93,7 @@ class Topics:
             "why-not"
             if lacking and parse.has("why")
             else "whether"
-            if said and not lacking and parse.is_yes_no
+            if said and not (lacking or self.lacking(parse)) and parse.is_yes_no
             else None
         )
         return Plan("judge", steps, quality=quality, asks=asks, about=about)
