@@ -37,8 +37,15 @@ _REFUSALS = {
 }
 
 
+def _exemplify(schema: dict[str, Any]) -> None:
+    """flask-openapi3 drops the fields' `examples`, but keeps an `example` of the whole body."""
+    given = {name: field["examples"][0] for name, field in schema["properties"].items() if "examples" in field}
+    if example := {name: value for name, value in given.items() if value is not None}:
+        schema["example"] = example
+
+
 class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, strict=True)
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, strict=True, json_schema_extra=_exemplify)
 
 
 class ById(BaseModel):
