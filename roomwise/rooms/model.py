@@ -161,6 +161,7 @@ class Spot(Model):
     y: Share = Field(description="From the top.")
     attention: Share = Field(description="The share of gaze that falls near it.")
     region: int | None = Field(None, ge=0, description="The index of the smallest region that it lies in.")
+    label: Text | None = Field(None, description="What it looks like, if it lies in no region.")
 
     @property
     def place(self) -> str:

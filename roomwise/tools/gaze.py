@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from roomwise import wording
 from roomwise.ontology.terms import Criterion
-from roomwise.rooms.model import Photo, Region
+from roomwise.rooms.model import Photo, Region, Spot
 from roomwise.rooms.scene import Scene, Thing
 from roomwise.tools.findings import Advice, Context, Finding
 from roomwise.tools.judging import check
@@ -100,12 +100,14 @@ def _draws(scene: Scene, photo: Photo) -> list[_Draw]:
         things = _shown(scene, region) if region else []
         if region and region.shows and not things:
             continue  # it has since been removed
-        name = (
-            f"the {things[0].name if things else region.label}" if region else f"something unnamed at the {spot.place}"
-        )
+        name = f"the {things[0].name if things else region.label}" if region else _unboxed(spot)
         before = draws.get(region or spot)
         draws[region or spot] = _Draw(name, spot.attention + (before.share if before else 0), things)
     return sorted(draws.values(), key=lambda draw: -draw.share)
+
+
+def _unboxed(spot: Spot) -> str:
+    return f"{f'the {spot.label}' if spot.label else 'something unnamed'} at the {spot.place}"
 
 
 def _first(scene: Scene, photo: Photo) -> Finding:

@@ -135,3 +135,14 @@ def test_empty_and_endless_questions_are_refused(ask):
         ask("  ", BEDROOM)
     with pytest.raises(TooLarge):
         ask("why " * 2000, BEDROOM)
+
+
+def test_how_many_would_fit_is_not_how_many_there_are(ask):
+    answer = ask("How many wardrobes could I fit in?", {"outline": [[0, 0], [4, 0], [4, 3], [0, 3]]})
+    assert 10 < answer.value < 25 and "packed tight" in answer.text.lower()
+
+
+def test_a_shell_whose_furniture_is_unknown_is_said_to_be_taken_as_empty(ask):
+    shell = STUDY | {"objects": []}
+    texts = [ask("Is it wheelchair-accessible?", room).text for room in (shell | {"surveyed": ["door"]}, shell)]
+    assert ["that the room is empty" in text for text in texts] == [True, False]

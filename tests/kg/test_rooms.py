@@ -15,7 +15,9 @@ regions = st.fixed_dictionaries(
     {"label": texts, "box": st.tuples(*[shares] * 4), "confidence": shares},
     optional={"color": colours, "shows": st.sampled_from(["bed-1", "door-1"]) | texts, "attention": shares},
 )
-spots = st.fixed_dictionaries({"x": shares, "y": shares, "attention": shares}, optional={"region": st.integers(0, 3)})
+spots = st.fixed_dictionaries(
+    {"x": shares, "y": shares, "attention": shares}, optional={"region": st.integers(0, 3), "label": texts}
+)
 photos = st.fixed_dictionaries(
     {
         "id": st.binary(min_size=8, max_size=8).map(bytes.hex),
@@ -41,7 +43,10 @@ _DOOR = {"kind": "door", "start": [0, 0], "end": [1, 0], "width": 1, "sill": 0, 
 _DOOR |= {"swing": "out", "glazed": True, "faces": "north"}
 _REGION = {"label": "a", "box": [0, 0, 1, 1], "confidence": 0, "color": "red", "shows": "lamp-1", "attention": 0}
 _PHOTO = {"id": "0" * 16, "name": "a.jpg", "width": 4, "height": 3, "regions": [_REGION]}
-_PHOTO |= {"spots": [{"x": 0, "y": 1, "attention": 0, "region": 0}], "ratings": [{"dimension": "a", "score": 0}]}
+_PHOTO |= {
+    "spots": [{"x": 0, "y": 1, "attention": 0, "region": 0, "label": "a"}],
+    "ratings": [{"dimension": "a", "score": 0}],
+}
 EVERYTHING = Room.of(
     dict.fromkeys(["name", "type", "project", "source", "style", "wall_material", "floor_material"], "oak")
     | dict.fromkeys(["wall_color", "floor_color", "ceiling_color"], "#102030")

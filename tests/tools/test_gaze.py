@@ -94,3 +94,9 @@ def test_what_a_photo_shows_to_be_wrong_gets_advice(roomwise, ontology, question
 def test_it_says_what_is_passed_over_and_how_to_show_it_off(roomwise):
     assert roomwise.ask("What gets overlooked?", QUIET).value == ["sofa"]
     assert "the sofa" in roomwise.ask("How do I make the sofa stand out more?", QUIET).advice[0].text
+
+
+def test_a_spot_with_no_box_goes_by_its_own_label(roomwise):
+    room = photographed({"sofa": 0.1})
+    room["photos"][0]["spots"].insert(0, {"x": 0.9, "y": 0.1, "attention": 0.3, "label": "kettle"})
+    assert "notice the kettle at the top right first" in roomwise.ask("What do people notice first?", room).text

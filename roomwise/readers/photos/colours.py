@@ -20,7 +20,8 @@ _GLOWING = ("window", "lighting", "screen", "window-covering", "mirror")
 _WARMTH = (-0.25, 1.3)  # log(red / blue) of the light, from an overcast sky to a dim bulb that the camera half undid
 _WHITE, _MOST_GAIN = 0.88, 3.0
 _SOFTENING = np.float32(0.5)  # one patch is weaker evidence than a whole picture
-_LEAST_SHOWN = 0.007  # of the picture, for a surface to have a colour
+_LEAST_SHOWN = {"wall": 0.002, "floor": 0.007}  # of the picture, to have a colour; every room shows some wall
+_BURNT_OUT = 0.9
 
 
 class Colours:
@@ -29,6 +30,7 @@ class Colours:
         pixels = _linear(np.asarray(picture.resize((_SIDE, _SIDE), Image.Resampling.BOX)) / 255)
         self.surfaces = _surfaces(picture, pixels, things)
         lit = 1 - _covered([thing.box for thing in things if thing.kind.is_a(*_GLOWING)])
+        self._burnt = pixels.min(-1) > _BURNT_OUT
         self._pixels = pixels / _light(pixels, lit, self.surfaces["ceiling"])
 
     def of_surface(self, name: str) -> str | None:
@@ -44,7 +46,7 @@ class Colours:
         return left, top, right + 1 / _SIDE, bottom + 1 / _SIDE
 
     def shows(self, surface: str) -> bool:
-        return bool(self.surfaces[surface].mean() >= _LEAST_SHOWN)
+        return bool(self.surfaces[surface].mean() >= _LEAST_SHOWN[surface])
 
     def of_thing(self, thing: Seen) -> str:
         """From the middle of its box, less the smaller things in front of it and the wall or floor behind."""
@@ -53,6 +55,8 @@ class Colours:
         across, down = ((places - (a + b) / 2) / (b - a + 1 / _SIDE) for a, b in ((left, right), (top, bottom)))
         middle = np.exp(-8 * (across[None] ** 2 + down[:, None] ** 2)) * _covered([thing.box])
         front = _covered([other.box for other in self._things if other.area < thing.area])
+        if thing.kind.is_a("window-covering"):  # the middle is often the window
+            middle = _covered([thing.box]) * np.where(self._burnt, 0.05, 1)
         weights = middle * (1 - 0.95 * front)
         for name in ("wall", "floor"):
             if self.shows(name) and not thing.kind.is_a("rug"):

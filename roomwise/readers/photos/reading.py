@@ -20,6 +20,7 @@ from roomwise.rooms import colour
 from roomwise.rooms.model import Item, Opening, Photo, Rating, Region, Room
 
 _ALIKE = 12.0  # a colour difference
+_NAMED_SPOTS = 4
 _BLANK = 2.0  # the deviation of its greys, out of 255
 
 
@@ -66,8 +67,15 @@ def _with_impressions(photo: Photo, sight: Sight) -> Photo:
     """They are kept with the room, so that a question needs neither the pixels nor the networks."""
     (density,), regions = gaze.predict([sight.picture]), photo.regions
     ratings = tuple(Rating(dimension=id, score=score) for id, score in rating.scores(*sight).items())
-    looks = {"regions": attention.attended(density, regions), "spots": attention.spots(density, regions)}
-    return photo.model_copy(update=looks | {"ratings": ratings})
+    spots = tuple(
+        spot.model_copy(update={"label": things.name_at(sight.picture, spot.x, spot.y, sight.ontology)})
+        if spot.region is None and rank < _NAMED_SPOTS
+        else spot
+        for rank, spot in enumerate(attention.spots(density, regions))
+    )
+    return photo.model_copy(
+        update={"regions": attention.attended(density, regions), "spots": spots, "ratings": ratings}
+    )
 
 
 def _sight(file: File, ontology: Ontology) -> Sight:

@@ -22,6 +22,7 @@ _SECOND_OPINION = 0.4  # its weight, as an exponent
 _OUT_OF_PLACE = 0.4
 _SAME = 0.6  # an overlap
 _MARGIN = 0.08
+_CLOSE = 0.08
 
 
 class Seen(NamedTuple):
@@ -62,6 +63,14 @@ def candidates(picture: Image.Image, type: RoomType | None, ontology: Ontology) 
     return distinct
 
 
+def name_at(picture: Image.Image, x: float, y: float, ontology: Ontology) -> str | None:
+    """What is at a place that has no box, if that is plain. It is too unsure to count as one of the room's things."""
+    choices = _close_ups(ontology)
+    close_up = crop(picture, (x - _CLOSE, y - _CLOSE, x + _CLOSE, y + _CLOSE))
+    (chances,) = choices.chances(siglip.embed_pictures([close_up]))
+    return choices.keys[chances.argmax()] if chances.max() > 0.5 else None
+
+
 def crop(picture: Image.Image, box: Box, margin: float = 0.0) -> Image.Image:
     start, end = np.reshape(box, (2, 2))
     corners = np.clip([start - margin * (end - start), end + margin * (end - start)], 0, 1) * picture.size
@@ -100,3 +109,9 @@ def _vocabulary(ontology: Ontology) -> tuple[list[list[str]], siglip.Choices]:
     names = {id: [ontology.kinds[id].label, *others] for id, others in words()["things"].items()}
     prompts = words()["prompts"]["thing"]
     return [*names.values()], siglip.Choices({id: [p.format(n) for p in prompts for n in names[id]] for id in names})
+
+
+@lru_cache(maxsize=2)
+def _close_ups(ontology: Ontology) -> siglip.Choices:
+    names = [some[0] for some in _vocabulary(ontology)[0]] + words()["close-ups"]["names"]
+    return siglip.Choices({name: [prompt.format(name) for prompt in words()["prompts"]["thing"]] for name in names})

@@ -55,9 +55,10 @@ def fit(
     place: Relation | Literal["between", "through", "instead"] | None = None,
     by: tuple[Which, ...] = (),
     which_one: Literal["new", "own", "another"] = "new",
-    count: Annotated[int, Field(ge=1)] = 1,
+    count: Annotated[int, Field(ge=1)] | None = 1,
 ) -> Iterator[Finding]:
-    """Whether something would fit in the room, or in a `place` by other things. Sizes not given are typical ones."""
+    """Whether something would fit in the room, or in a `place` by other things. Sizes not given are typical ones.
+    With a `count` of null, how many would fit."""
     scene = context.scene
     given = {"width": width, "depth": depth, "height": height, "length": length, "diagonal": diagonal}
     new = _candidate(context, thing, {name: value for name, value in given.items() if value}, which_one)
@@ -70,7 +71,7 @@ def fit(
         yield _beneath(context, new, anchors[0][0])
     elif scene.room.height and new.size[2] > scene.room.height:
         yield new.finding(False, f": the ceiling is only {context.units.length(scene.room.height)} high")
-    elif count > 1:
+    elif count != 1:
         yield _several(context, new, count)
     else:
         yield _on_floor(
@@ -149,12 +150,16 @@ def _unplaced(scene: Scene) -> list[Thing]:
     return [thing for thing in scene.objects if not thing.box and thing.mount == "floor"]
 
 
-def _several(context: Context, new: _Candidate, count: int) -> Finding:
+def _several(context: Context, new: _Candidate, count: int | None) -> Finding:
     """Packs them in from a corner, so the number found is one that surely fits."""
     scene = context.scene
     if not scene.floor or _unplaced(scene):
         raise Unanswerable("I can't tell without the room's shape and layout.", "where the furniture stands")
-    most = max(fitting.packed(scene, new.size, yaw, min(count, _PACKED)) for yaw in fitting.yaws(scene)[:4])
+    most = max(fitting.packed(scene, new.size, yaw, min(count or _PACKED, _PACKED)) for yaw in fitting.yaws(scene)[:4])
+    if not count:
+        number = f"at least {most}" if most == _PACKED else most or "none"
+        text = f"packed tight on the free floor, with no walkways, {number} would fit, each {new.noun}."
+        return found(text, most, assumptions=new.assumptions)
     if count > most == _PACKED:
         raise Unanswerable(f"At least {most} would fit, packed tight; I don't count further.", "a smaller number")
     text = f"packed tight, {'only ' * (most < count)}{min(most, count)} would fit, each {new.noun}."

@@ -42,7 +42,11 @@ def spatial(unit: str | None, *needs: Need) -> Callable[[Spatial], Take]:
                 readings = list(take(space, criterion, subjects))
                 taken = [reading for reading in readings if isinstance(reading, Reading)]
                 if scene.room.basis_of("outline") == "assumed":  # a reading that names no second thing met a wall
-                    taken = [_on_guessed_walls(r) if "walls" in needs or len(r.things) < 2 else r for r in taken]
+                    walled = "where the walls are"
+                    taken = [_assuming(r, walled) if "walls" in needs or len(r.things) < 2 else r for r in taken]
+                if "furniture" in needs and not (scene.objects or scene.lists_all(scene.ontology.kinds["furniture"])):
+                    empty = "that the room is empty, as I know none of its furniture or fittings"
+                    taken = [r if miss(criterion, r.value) else _assuming(r, empty) for r in taken]
                 yield from (r for r in taken if "faults-only" not in criterion.option or miss(criterion, r.value))
                 unknowns += [reading for reading in readings if isinstance(reading, Unknown)]
             yield from (stoppers or unknowns)[:1]
@@ -53,8 +57,8 @@ def spatial(unit: str | None, *needs: Need) -> Callable[[Spatial], Take]:
     return register
 
 
-def _on_guessed_walls(reading: Reading) -> Reading:
-    return replace(reading, assumptions=(*reading.assumptions, "where the walls are"))
+def _assuming(reading: Reading, what: str) -> Reading:
+    return replace(reading, assumptions=(*reading.assumptions, what))
 
 
 def _loose(scene: Scene) -> list[Thing]:

@@ -129,7 +129,7 @@ def _fit(parse: Parse) -> Plan | None:
         thing=wanted.which.name if wanted else "object",
         place=place,
         by=[phrase.which for phrase in placed],
-        count=next(counts, 1),
+        count=None if "how many" in parse.text.lower() and not placed else next(counts, 1),
         which_one="own" if own else "another" if parse.has("another") else "new",
         **dict[str, Any](dimensions(sizes)),
     )
