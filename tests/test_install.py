@@ -15,14 +15,14 @@ from roomwise import extras, progress
 from roomwise.cli import app
 from roomwise.errors import Unavailable
 from roomwise.models import hub
-from tests.conftest import ROOT, absent
+from tests.conftest import ROOT
 
 WEIGHTS = bytes(3_000_000)
 
 
 def test_the_wheel_holds_every_file_of_the_package_and_the_examples(tmp_path):
     if not (ROOT / ".git").exists():
-        absent("this isn't a git checkout")
+        pytest.skip("this isn't a git checkout")
     tracked = subprocess.check_output(["git", "ls-files", "roomwise"], cwd=ROOT, text=True).splitlines()
     with zipfile.ZipFile(next(WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"]))) as wheel:
         held = {*wheel.namelist()}
