@@ -26,7 +26,7 @@ class Feature(NamedTuple):
     command: Callable  # each of these takes the inputs' paths
     http: Callable
     python: Callable
-    repeatable: bool = True  # or it is warmed on another feature, as doing it twice would leave nothing to do
+    repeatable: bool = True  # or it is warmed on another feature, as doing it twice would leave little to do
     slow: bool = False
 
 
@@ -77,7 +77,11 @@ FEATURES = {
         LIBRARY, ["ask", ACROSS], ("POST", "/ask", {"question": ACROSS}), lambda r: r.ask(ACROSS)
     ),
     "search": calling(
-        LIBRARY, ["search", "shoe rack"], ("GET", "/search?q=shoe+rack"), lambda r: r.search("shoe rack")
+        LIBRARY,
+        ["search", "shoe rack"],
+        ("GET", "/search?q=shoe+rack"),
+        lambda r: r.search("shoe rack"),
+        repeatable=False,
     ),
     "query": calling(LIBRARY, ["query", SPARQL], ("POST", "/query", {"sparql": SPARQL}), lambda r: r.query(SPARQL)),
     "classify": calling(LIBRARY, ["classify"], ("POST", "/classify", {}), lambda r: r.classify(), repeatable=False),

@@ -21,10 +21,12 @@ def _texts(name):
     return [json.loads(line)["text"] for line in lines]
 
 
-def _remarks(count):
-    """Each is different, so that no cache helps."""
+def _remarks(count, path):
+    """Each is different, also from those that warm a process, so that no cache helps."""
     texts = islice(cycle(_texts("sentiment-test.jsonl")), count)
-    return [f"On day {day}, {text[0].lower()}{text[1:]}" for day, text in enumerate(texts, 1)]
+    return [
+        f"On day {day}, {text[0].lower()}{text[1:]}" for day, text in enumerate(texts, 5_000 * ("first" in path.name))
+    ]
 
 
 def rooms(path, scale):
@@ -50,12 +52,12 @@ def store(path, scale):
 
 
 def review(path, scale):
-    path.write_text(" ".join(_remarks(3 * scale)), encoding="utf-8")
+    path.write_text(" ".join(_remarks(3 * scale, path)), encoding="utf-8")
 
 
 def feedback(path, scale):
     with path.open("w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows([("Room", "Comment"), *(("bedroom", text) for text in _remarks(100 * scale))])
+        csv.writer(file).writerows([("Room", "Comment"), *(("bedroom", text) for text in _remarks(100 * scale, path))])
 
 
 def document(path, scale):

@@ -1,13 +1,18 @@
 """Long work says how far it has got, and whichever front end started it shows that."""
 
+import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple, Protocol, TypeVar
 
 T = TypeVar("T", covariant=True)
+R = TypeVar("R")
 
+_THREADS = min(os.cpu_count() or 1, 4)
+_AHEAD = 64
 _QUIET_S = 0.5  # work that ends sooner isn't reported, and reports come no oftener
 
 
@@ -56,3 +61,10 @@ def track(items: Countable[T], task: str) -> Iterator[T]:
     for done, item in enumerate(items, 1):
         yield item
         report(done)
+
+
+def in_parallel(work: Callable[[T], R], items: Sequence[T], task: str) -> Iterator[R]:
+    """For work that a network does outside the interpreter. In order, and only a little ahead: results may be large."""
+    with ThreadPoolExecutor(_THREADS) as pool:
+        results = (one for at in range(0, len(items), _AHEAD) for one in pool.map(work, items[at : at + _AHEAD]))
+        yield from (next(results) for _ in track(items, task))

@@ -1,11 +1,9 @@
 """What the classifier sees of a node: token vectors for its convolutions, and hashed words."""
 
-import os
 import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,7 +17,6 @@ from roomwise.models.encoder import WIDTH, Encoder, Vectors
 # The encoder's time goes by the token, so it reads only the start of a node. The hashed words cover far more.
 _ENCODED_WORDS, _ENCODED_NEIGHBOURS, _NEIGHBOUR_WORDS = 56, 24, 10
 _HASHED_CHARS, _HASHED_NEIGHBOURS, _NEIGHBOUR_CHARS = 4_000, 1_000, 300
-_THREADS, _AHEAD = min(os.cpu_count() or 1, 4), 128
 _WORD = re.compile(r"[^\W_]+")
 
 Hashes = NDArray[np.uint32]
@@ -42,11 +39,7 @@ class Reading:
 
 
 def read_all(examples: Sequence[Example], encoder: Encoder, task: str) -> Iterator[Reading]:
-    """On several cores, and only a little ahead of the caller, since a reading is large."""
-    with ThreadPoolExecutor(_THREADS) as pool:
-        batches = (examples[at : at + _AHEAD] for at in range(0, len(examples), _AHEAD))
-        readings = (one for batch in batches for one in pool.map(lambda example: read(example, encoder), batch))
-        yield from (next(readings) for _ in progress.track(examples, task))
+    return progress.in_parallel(lambda example: read(example, encoder), examples, task)
 
 
 def read(example: Example, encoder: Encoder) -> Reading:

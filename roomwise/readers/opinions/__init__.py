@@ -1,6 +1,7 @@
 """Reads what a text likes and dislikes: the ontology finds the aspects, and DualGCN says how each is felt about."""
 
 import re
+import threading
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
@@ -44,6 +45,9 @@ class Sentiment(BaseModel):
     sentence: str = Field("", exclude=True)
 
 
+_loading = threading.Lock()
+
+
 @lru_cache(maxsize=2)
 def _model(encoder: Encoder) -> SentimentModel:
     return SentimentModel.load(encoder)
@@ -51,7 +55,9 @@ def _model(encoder: Encoder) -> SentimentModel:
 
 @lru_cache(maxsize=4096)
 def _score(pair: Pair, encoder: Encoder) -> tuple[Polarity, Distribution]:
-    shares = {name: round(share, 4) for name, share in _model(encoder).score([pair])[0].items()}
+    with _loading:  # or threads that start together would each load a copy
+        model = _model(encoder)
+    shares = {name: round(share, 4) for name, share in model.score([pair])[0].items()}
     polarities: tuple[Polarity, ...] = ("positive", "neutral", "negative")
     return max(polarities, key=shares.__getitem__), Distribution(**shares)
 

@@ -77,8 +77,12 @@ def read(file: File, destination: Destination) -> Imported:
         raise TooLarge(f"its comments run to more than {limits.FEEDBACK_CHARS:,} characters; split it into several")
     rooms = _Rooms(destination, of_stays=sum(bool(_STAY.search(c.text)) for c in found) > max(0.05 * len(found), 1))
     said, silent = [], 0
-    for comment in progress.track(found, "Reading opinions"):
-        read = list(opinions.in_review(comment.text, destination.ontology, destination.encoder, comment.prompt))
+    readings = progress.in_parallel(
+        lambda one: list(opinions.in_review(one.text, destination.ontology, destination.encoder, one.prompt)),
+        found,
+        "Reading opinions",
+    )
+    for comment, read in zip(found, readings, strict=True):
         said += [rooms.placed(opinion, target, comment) for target, opinion in read]
         silent += not read
     if silent:
