@@ -23,14 +23,13 @@ SIDE = 224
 SCALE = 112.7  # the model's own factor from a cosine to a logit
 SCALING = (0.5, 0.5, 0.5), (0.5, 0.5, 0.5)
 
-_SCALING = ((0.5, 0.5, 0.5),) * 2
 _TOKENS = 64  # it was trained on texts padded to this, and reads the last
 
 
 def embed_pictures(pictures: Sequence[Image.Image]) -> Vectors:
     """(len(pictures), WIDTH), of unit length."""
     # One at a time: on a processor, a batch of 16 takes a quarter longer for each picture.
-    inputs = (pretrained.batch([one], (SIDE, SIDE), _SCALING).to(pretrained.PRECISION) for one in pictures)
+    inputs = (pretrained.batch([one], (SIDE, SIDE), SCALING).to(pretrained.PRECISION) for one in pictures)
     return np.array([_pooled(picture_tower(), pixels) for pixels in inputs], np.float32).reshape(-1, WIDTH)
 
 
