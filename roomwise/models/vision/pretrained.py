@@ -15,7 +15,7 @@ T = TypeVar("T")
 Channels = tuple[float, float, float]
 
 IMAGENET: tuple[Channels, Channels] = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)  # mean, deviation
-# Twice as fast where the processor has it, and many times slower where it hasn't.
+# Faster where the processor has it, and far slower where it has to be emulated.
 PRECISION = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
 _loading = threading.RLock()
