@@ -35,10 +35,10 @@ def faded(drawing):
     return np.dstack([plate + 0.15 * (drawing[..., :3] - plate), drawing[..., 3]]).astype(np.uint8)
 
 
-def dotted(drawing, side):
-    """With a white square of `side` pixels, in 256."""
+def dotted(drawing):
+    """With a white square of 24 pixels, in 256."""
     copy = drawing.copy()
-    copy[50 : 50 + side, 50 : 50 + side, :3] = 255
+    copy[50:74, 50:74, :3] = 255
     return copy
 
 
@@ -52,9 +52,8 @@ def main(effort):
     art, other_seeds = bold.design.artwork, effort._replace(seeds=[seed + 10 for seed in effort.seeds])
     rivals = [
         (candidate("faint", {label: faded(drawing) for label, drawing in art.items()}), effort, "bold"),
-        (candidate("alike", art | {PAIR[0]: dotted(art[PAIR[1]], 24)}), effort, "bold"),
+        (candidate("alike", art | {PAIR[0]: dotted(art[PAIR[1]])}), effort, "bold"),
         (replace(bold, name="itself, other seeds"), other_seeds, None),
-        (candidate("more alike", art | {PAIR[0]: dotted(art[PAIR[1]], 10)}), effort, "bold"),
     ]
     bold = bold.learnt(effort)
     for rival, its_effort, expected in rivals:

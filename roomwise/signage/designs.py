@@ -30,7 +30,7 @@ class Effort(NamedTuple):
     rate: float  # its frames a second
 
 
-FULL = Effort((0, 1, 2), None, 24, 3, 5)
+FULL = Effort((0, 1, 2), None, 48, 4, 5)  # with 24 signs, too few erred to tell a confusable pair from luck
 QUICK = Effort((0, 1, 2), 30, 9, 1, 2.5)
 
 

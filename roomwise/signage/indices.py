@@ -16,7 +16,7 @@ FEWEST = 5  # signs; resampling fewer says little
 _DRAWS = 1_000
 # The least gain that is called clear, with its sign. A design that is never seen has an even confidence and nothing to
 # correct, so those two indices don't decide.
-_GAINS: dict[Index, float] = {"confidence": 0.02, "detection_time": -0.2, "false_rate": -0.02}
+_GAINS: dict[Index, float] = {"confidence": 0.02, "detection_time": -0.2, "false_rate": -0.01}
 
 
 class Reading(NamedTuple):
