@@ -1,7 +1,6 @@
 """The `gaze` and `rate` commands."""
 
 import io
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,7 +9,7 @@ import typer
 
 from roomwise import progress, wording
 from roomwise.cli.common import Json, app, opened, print_json, print_table
-from roomwise.cli.saving import check_folder, save
+from roomwise.cli.saving import check_folder, check_stems, save
 from roomwise.errors import BadInput
 
 if TYPE_CHECKING:
@@ -33,8 +32,8 @@ def gaze(
     check_folder(output)
     if npy and not output:
         raise BadInput("--npy needs a folder to write in: add -o FOLDER.")
-    if output and (twins := [stem for stem, n in Counter(f.stem.casefold() for f in files).items() if n > 1]):
-        raise BadInput(f"Two files are called '{twins[0]}', and would share a heat map. Rename one.")
+    if output:
+        check_stems(files, "a heat map")
     roomwise = opened(context)
     told: list[dict[str, Any]] = []
     lines: list[str] = []

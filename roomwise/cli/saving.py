@@ -1,6 +1,7 @@
 """Writes a command's files."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
@@ -33,6 +34,12 @@ def check_folder(folder: Path | None) -> None:
     """Before the work, so that it isn't wasted."""
     if folder and folder.exists() and not folder.is_dir():
         raise BadInput(f"{folder} is a file; -o takes a folder.")
+
+
+def check_stems(files: Iterable[Path], what: str) -> None:
+    """For a command that names what it writes after each of its files."""
+    if twins := [stem for stem, count in Counter(file.stem.casefold() for file in files).items() if count > 1]:
+        raise BadInput(f"Two files are called '{twins[0]}', and would share {what}. Rename one.")
 
 
 def _draft(path: Path, data: bytes, folders: ExitStack) -> Path:

@@ -1,7 +1,6 @@
 """The `signs` commands."""
 
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,7 +9,7 @@ import typer
 
 from roomwise import progress, wording
 from roomwise.cli.common import Json, app, opened, print_json, print_table
-from roomwise.cli.saving import check_folder, save
+from roomwise.cli.saving import check_folder, check_stems, save
 from roomwise.errors import BadInput
 
 if TYPE_CHECKING:
@@ -34,8 +33,8 @@ def find(
 ) -> None:
     """Find the signs in pictures or videos."""
     check_folder(output)
-    if output and (twins := [stem for stem, n in Counter(f.stem.casefold() for f in files).items() if n > 1]):
-        raise BadInput(f"Two files are called '{twins[0]}', and would share an annotated copy. Rename one.")
+    if output:
+        check_stems(files, "an annotated copy")
     roomwise = opened(context)
     told: list[dict[str, Any]] = []
     lines: list[str] = []

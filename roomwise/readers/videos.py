@@ -1,6 +1,7 @@
 """Opens a video, and gives its frames upright, with their times."""
 
 import io
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -55,13 +56,13 @@ class Frames:
         return Image.fromarray(pixels).rotate(frame.rotation, expand=True)
 
 
-def open_video(file: File, rate: float | None = None, longest: int | None = None) -> Frames:
-    """At most `rate` frames a second, each no longer than `longest`."""
+def open_video(file: File, rate: float | None = None, longest: int | None = None, most: float = math.inf) -> Frames:
+    """At most `rate` frames a second and about `most` in all, each no longer than `longest`."""
     with _decoding(file) as (container, stream):
         own = stream.duration * stream.time_base if stream.duration and stream.time_base else None
         seconds = float(own or (container.duration or 0) / av.time_base)
         _within_limits(seconds, stream.codec_context.width * stream.codec_context.height)
-        return Frames(file, seconds, min(rate or _rate(stream), _rate(stream)), longest)
+        return Frames(file, seconds, min(rate or math.inf, _rate(stream), most / max(seconds, 1)), longest)
 
 
 def _rate(stream: av.VideoStream) -> float:

@@ -101,6 +101,12 @@ def uploads() -> list[Upload]:
     return [Upload(file.filename or "", file.read(), hints) for file in request.files.getlist("file")]
 
 
+def picture() -> Upload:
+    if len(given := uploads()) != 1:
+        raise BadInput("Upload one picture or video as multipart/form-data, in the field 'file'.")
+    return given[0]
+
+
 def reply(model: BaseModel, status: int = 200) -> Response:
     return Response(model.model_dump_json(), status, mimetype="application/json")
 

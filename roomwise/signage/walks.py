@@ -124,7 +124,7 @@ class Walk:
 
 
 def footage(file: File) -> Frames:
-    return open_video(file, min(_RATE, limits.SIGN_FRAMES / max(open_video(file).seconds, 1)), LONGEST)
+    return open_video(file, _RATE, LONGEST, limits.SIGN_FRAMES)
 
 
 def walk(footage: Frames | Corridors, detectors: Sequence[Detector], task: str = "Looking for signs") -> Walk:

@@ -22,8 +22,6 @@ from roomwise.workspace.studying import Studying
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from roomwise.readers.videos import Frames
-
 _SEEN_SIDE = 1024  # more than the networks take in
 _FRAME_SIDE = 480
 
@@ -101,9 +99,10 @@ class Looking(Studying):
             from roomwise.models.vision.gaze import predict
             from roomwise.readers.impressions.attention import spots
             from roomwise.readers.pictures import open_picture
+            from roomwise.readers.videos import open_video
 
             if file.is_video:
-                video = _sampled(file, 5, limits.GAZE_FRAMES)
+                video = open_video(file, 5, _FRAME_SIDE, limits.GAZE_FRAMES)
                 seen = [(f, predict([f.picture], quick=True)[0]) for f in progress.track(video, "Predicting gaze")]
                 moments = [Moment(seconds=round(frame.seconds, 2), spots=spots(one)) for frame, one in seen]
 
@@ -129,11 +128,13 @@ class Looking(Studying):
             from roomwise.models.vision import siglip
             from roomwise.readers.impressions import rating
             from roomwise.readers.pictures import open_picture
+            from roomwise.readers.videos import open_video
 
             def scored(picture: "Image") -> dict[str, float]:
                 return rating.scores(picture, siglip.embed_pictures([picture])[0], ontology)
 
-            frames = progress.track(_sampled(file, 2, limits.RATED_FRAMES), "Rating frames") if file.is_video else ()
+            video = open_video(file, 2, _FRAME_SIDE, limits.RATED_FRAMES) if file.is_video else None
+            frames = progress.track(video, "Rating frames") if video else ()
             walk = {round(frame.seconds, 2): scored(frame.picture) for frame in frames}
             scores = list(walk.values()) or [scored(open_picture(file, _SEEN_SIDE))]
             ratings = [
@@ -164,9 +165,3 @@ def _looking(source: str | PathLike[str] | Upload) -> Iterator[File]:
         if not (file.is_picture or file.is_video):
             raise BadInput("this is no picture or video; give a JPEG, PNG, WebP, HEIC, MP4, MOV or WebM")
         yield file
-
-
-def _sampled(file: File, rate: float, most: int) -> "Frames":
-    from roomwise.readers.videos import open_video
-
-    return open_video(file, min(rate, most / max(open_video(file).seconds, 1)), _FRAME_SIDE)

@@ -4,10 +4,8 @@ from flask import Response
 from pydantic import Field
 
 from roomwise import limits
-from roomwise.errors import BadInput
 from roomwise.server import spec, streaming
 from roomwise.server.spec import workspace
-from roomwise.workspace import Upload
 from roomwise.workspace.looking import Glances, Ratings
 
 api = spec.blueprint("looking", "Where the eye goes in a picture or video, and how the room in it comes across.")
@@ -26,7 +24,7 @@ _FILE = {"requestBody": {"required": True, "content": spec.files(spec.PICTURE, m
 def predict_gaze() -> Response:
     """Predict where people look in one picture or video
     Nothing is stored. A photo that is added to a room keeps its objects' shares of attention."""
-    roomwise, upload = workspace(), _upload()
+    roomwise, upload = workspace(), spec.picture()
 
     def predict(_: streaming.Emit) -> HeatMap:
         seen = roomwise.gaze(upload, limits.KEPT_PHOTO_SIDE)
@@ -40,11 +38,5 @@ def predict_gaze() -> Response:
 def rate_picture() -> Response:
     """Rate the room in one picture or video
     Nothing is stored. A photo that is added to a room keeps its ratings."""
-    roomwise, upload = workspace(), _upload()
+    roomwise, upload = workspace(), spec.picture()
     return streaming.respond(lambda _: roomwise.rate(upload))
-
-
-def _upload() -> Upload:
-    if len(uploads := spec.uploads()) != 1:
-        raise BadInput("Upload one picture or video as multipart/form-data, in the field 'file'.")
-    return uploads[0]

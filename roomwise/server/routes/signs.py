@@ -72,12 +72,10 @@ def _form(required: list[str], content: dict[str, Any], **uploads: str) -> dict[
 )
 def find_signs() -> Response:
     """Find the signs in one picture or video"""
-    roomwise, uploads, design, keep = workspace(), spec.uploads(), request.form.get("design"), _is_on("keep")
-    if len(uploads) != 1:
-        raise BadInput("Upload one picture or video as multipart/form-data, in the field 'file'.")
+    roomwise, design, keep, upload = workspace(), request.form.get("design"), _is_on("keep"), spec.picture()
 
     def find(_: streaming.Emit) -> SeenSigns:
-        found = roomwise.find_signs(uploads[0], design, keep=keep)
+        found = roomwise.find_signs(upload, design, keep=keep)
         annotated = spec.data_url("video/mp4" if found.is_video else "image/png", found.annotated())
         return SeenSigns(file=found.file, signs=found.signs, kept=found.kept, annotated=annotated)
 
